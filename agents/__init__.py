@@ -1,0 +1,1 @@
+"""Models of wayfinding, and the agents that walk by them."""

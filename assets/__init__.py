@@ -1,0 +1,1 @@
+"""Furniture, textures, room themes, and the scene of one room."""

@@ -1,0 +1,1 @@
+"""From a theme file to a lit room that loads at once."""

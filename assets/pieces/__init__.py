@@ -1,0 +1,1 @@
+"""The furniture, each piece built from the kit of shapes."""
