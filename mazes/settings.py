@@ -3,15 +3,17 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from waymaze.mazes.errors import InputError, suggestion
 
 SHIPPED = Path(__file__).parent / "data"
 MAX_FILE_BYTES = 1_000_000
+
+Count = Annotated[int, Field(strict=True, ge=1)]
 
 
 class Settings(BaseModel):
@@ -63,7 +65,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f'{path}: is not valid TOML: {error}. Write each setting once, as key = value, with text in "quotes".'
+            f"{path}: is not valid TOML: {error}. Write each setting once, as key = value, "
+            'with text in "quotes".'
         ) from None
 
 

@@ -1,0 +1,112 @@
+"""The maze file: its settings, its checks, and the doors that follow from them."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, StrictBool, model_validator
+
+from waymaze.mazes.grid import MAX_SIDE, ROOM_NAMES, ROOMS, STRIDES, are_adjacent
+from waymaze.mazes.settings import Count, Settings, find_file, read_toml, refuse
+
+_CAPITALS = BeforeValidator(lambda given: given.strip().upper() if isinstance(given, str) else given)
+RoomName = Annotated[str, _CAPITALS]
+Side = Annotated[Count, Field(le=MAX_SIDE)]
+
+
+class Maze(Settings):
+    """A grid of rooms with a start and rewards. `size` is columns, then rows; A1 is the north-west room."""
+
+    size: tuple[Side, Side]
+    start: RoomName
+    heading: Annotated[Literal["N", "E", "S", "W"], _CAPITALS]
+    rewards: tuple[RoomName, ...] = Field(min_length=1)
+    walls: tuple[tuple[RoomName, RoomName], ...] = ()
+    blocked: tuple[RoomName, ...] = ()
+    backtracking: StrictBool = False
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        refuse(self._misplaced_rooms())
+        refuse(self._broken_rules())
+        return self
+
+    def _misplaced_rooms(self) -> Iterator[str]:
+        grid = set(self.grid())
+        named = {
+            "start": [self.start],
+            "rewards": self.rewards,
+            "walls": [name for wall in self.walls for name in wall],
+            "blocked": self.blocked,
+        }
+        for key, names in named.items():
+            for name in dict.fromkeys(names):
+                if ROOMS.get(name) not in grid:
+                    yield f"{key}: '{name}' is not a room of this maze. {self.extent()}"
+
+    def _broken_rules(self) -> Iterator[str]:
+        for one, other in self.walls:
+            if not are_adjacent(ROOMS[one], ROOMS[other]):
+                yield f"walls: {one} and {other} are not neighbours. Name the two rooms that the wall parts."
+        if self.start in self.blocked:
+            yield f"start: {self.start} is blocked. Move the start, or take the room out of blocked."
+            return
+        reachable = self.reachable()
+        for position, name in enumerate(self.rewards):
+            if name == self.start:
+                yield f"rewards: {name} is the start room. Put the reward in another room."
+            elif name in self.rewards[:position]:
+                yield f"rewards: {name} is listed twice. Give each reward a room of its own."
+            elif ROOMS[name] not in reachable:
+                yield (
+                    f"rewards: {name} cannot be reached from the start, {self.start}. "
+                    "Open a way in walls or blocked, or move the reward."
+                )
+
+    def grid(self) -> list[int]:
+        """Every room in reading order, blocked ones included."""
+        columns, rows = self.size
+        return [row * MAX_SIDE + column for row in range(rows) for column in range(columns)]
+
+    def extent(self) -> str:
+        return f"Rooms run from A1 to {ROOM_NAMES[self.grid()[-1]]}: a column letter, then a row number."
+
+    def doors(self) -> dict[int, tuple[int, ...]]:
+        """The compass doors of each room that is not blocked."""
+        rooms = set(self.grid()) - {ROOMS[name] for name in self.blocked}
+        walls = {frozenset((ROOMS[one], ROOMS[other])) for one, other in self.walls}
+
+        def joined(room: int, other: int) -> bool:
+            return other in rooms and are_adjacent(room, other) and frozenset((room, other)) not in walls
+
+        return {
+            room: tuple(door for door, stride in enumerate(STRIDES) if joined(room, room + stride))
+            for room in sorted(rooms)
+        }
+
+    def reachable(self) -> set[int]:
+        """The rooms that can be walked to from the start. A barred door only ever forces a detour."""
+        doors = self.doors()
+        reached, frontier = set(), {ROOMS[self.start]}
+        while frontier:
+            reached |= frontier
+            frontier = {room + STRIDES[door] for room in frontier for door in doors[room]} - reached
+        return reached
+
+    def to_toml(self) -> str:
+        # JSON and TOML spell these lists, strings, numbers and truth values alike.
+        return "".join(f"{key} = {json.dumps(value)}\n" for key, value in self.model_dump().items())
+
+    def file_name(self) -> str:
+        """A name that only this maze has, so that two exports into one folder cannot mix mazes up."""
+        return f"maze-{hashlib.sha256(self.to_toml().encode()).hexdigest()[:8]}.toml"
+
+
+def load_maze(maze: Maze | str | Path = "default", beside: Path = Path()) -> Maze:
+    """The maze in a TOML file, or a shipped one: "default" or "practice"."""
+    if isinstance(maze, Maze):
+        return maze
+    path = find_file("maze", maze, beside)
+    return Maze.checked(read_toml(path), path)
