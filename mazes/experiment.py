@@ -166,9 +166,7 @@ class Experiment(Settings):
         return self.maze, tuple((p.name, p.type, p.trials, p.max_seconds, p.max_moves) for p in self.phases)
 
 
-def load_experiment(
-    experiment: Experiment | str | Path = "wayfinding", language: str | None = None
-) -> Experiment:
+def load_experiment(experiment: Experiment | str | Path = "wayfinding", language: str | None = None) -> Experiment:
     """The experiment in a TOML file, or a shipped one. `language` replaces the file's own choice."""
     if isinstance(experiment, Experiment):
         return experiment
@@ -190,9 +188,7 @@ def _with_base(path: Path, seen: tuple[Path, ...]) -> dict[str, Any]:
             given["maze"] = load_maze(given["maze"], path.parent)
         if "language" in given:
             given["language"] = find_file("language", str(given["language"]), path.parent)
-        base = (
-            find_file("experiment", str(given.pop("based_on")), path.parent) if "based_on" in given else None
-        )
+        base = find_file("experiment", str(given.pop("based_on")), path.parent) if "based_on" in given else None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     look = given.get("look")

@@ -31,9 +31,7 @@ def make_schedule(experiment: Experiment, rng: np.random.Generator) -> tuple[Tri
         for position, (sought, (start, heading)) in enumerate(zip(goals, starts, strict=True)):
             run = first_run + position * phase.runs // phase.trials
             limits = phase.max_seconds, phase.max_moves
-            plans.append(
-                TrialPlan(phase.name, phase.type, position + 1, run, start, heading, sought, *limits)
-            )
+            plans.append(TrialPlan(phase.name, phase.type, position + 1, run, start, heading, sought, *limits))
     return tuple(plans)
 
 

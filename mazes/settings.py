@@ -65,8 +65,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f"{path}: is not valid TOML: {error}. Write each setting once, as key = value, "
-            'with text in "quotes".'
+            f'{path}: is not valid TOML: {error}. Write each setting once, as key = value, with text in "quotes".'
         ) from None
 
 
@@ -78,7 +77,6 @@ def find_file(kind: str, name: str | Path, beside: Path = Path()) -> Path:
     path = beside / name
     if not path.is_file():
         raise InputError(
-            f"There is no {kind} file {path}. Give the path of a TOML file, "
-            f"or a shipped {kind}: {', '.join(shipped)}."
+            f"There is no {kind} file {path}. Give the path of a TOML file, or a shipped {kind}: {', '.join(shipped)}."
         )
     return path

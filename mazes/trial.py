@@ -63,9 +63,7 @@ class Trial:
             raise ValueError(f"The {COMPASS[door]} door of {ROOM_NAMES[self.room]} is not open.")
         entered = self.room + STRIDES[door]
         goal = self.goal
-        move = Move(
-            goal, self.room, self.heading, door, entered, entered == self.rules.reward_rooms.get(goal)
-        )
+        move = Move(goal, self.room, self.heading, door, entered, entered == self.rules.reward_rooms.get(goal))
         self.moves.append(move)
         self.room, self.heading = entered, door
         if move.found:

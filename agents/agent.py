@@ -1,0 +1,78 @@
+"""An agent that walks by a model, and the loop that takes it through trials."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from waymaze.agents.moves import MOVE, World
+from waymaze.agents.setup import Setup
+from waymaze.mazes.experiment import Timing
+from waymaze.mazes.rules import Rules
+from waymaze.mazes.trial import Move, Trial, TrialPlan
+
+# An agent gives up on a trial after this many moves for each room of the maze: 500 in the default maze.
+PATIENCE_PER_ROOM = 20
+
+
+class Agent:
+    """`parameters` has the values for each phase by name. In training it walks at random."""
+
+    def __init__(
+        self, setup: Setup, parameters: Mapping[str, Mapping[str, float]], world: World, rng: np.random.Generator
+    ) -> None:
+        self._model, self._world, self._rng = setup.model, world, rng
+        self._thetas = {phase: setup.theta(values)[:, None] for phase, values in parameters.items()}
+        self._memory = np.zeros((*setup.model.memory_shape(world.rooms, world.rewards), 1))
+        self._chances = np.zeros((4, 1))
+        self._moves = np.zeros(64, MOVE)
+
+    def choose(self, trial: Trial) -> int:
+        doors, draw = trial.open_doors, self._rng.random()
+        if not trial.goal:
+            return doors[int(draw * len(doors))]
+        self._note(trial, len(trial.moves), trial.goal, trial.room, trial.heading, doors[0])
+        self._model.weigh(self._memory, self._thetas[trial.plan.phase], self._moves[len(trial.moves)], self._chances)
+        for door in doors:
+            draw -= self._chances.item(door)
+            if draw < 0:
+                break
+        return door
+
+    def learn(self, trial: Trial, move: Move) -> None:
+        made = len(trial.moves)
+        self._note(trial, made - 1, move.goal, move.room, move.heading, move.door)
+        self._model.learn(self._memory, self._thetas[trial.plan.phase], self._moves[:made])
+
+    def _note(self, trial: Trial, position: int, goal: int, room: int, heading: int, door: int) -> None:
+        if position == len(self._moves):
+            self._moves = np.concatenate([self._moves, self._moves])
+        self._moves[position] = self._world.possible_moves(trial.rules)[goal, self._world.number[room], heading, door]
+        if position == 0:
+            self._moves["starts_trial"][0] = True
+
+
+def walk(
+    agent: Agent, tasks: Sequence[tuple[Rules, TrialPlan]], timing: Timing, max_moves: int | None = None
+) -> Iterator[Trial]:
+    """Each trial as the agent ends it. An agent decides at once, so only its walking counts toward a time limit."""
+    for rules, plan in tasks:
+        limits = [plan.max_moves]
+        if plan.max_seconds:
+            limits.append(int(np.ceil(plan.max_seconds / np.mean(timing.move))))
+        if plan.goals:
+            limits.append(max_moves or PATIENCE_PER_ROOM * len(rules.doors))
+        trial = Trial(rules, replace(plan, max_moves=min(limit for limit in limits if limit)))
+        while trial.status is None:
+            agent.learn(trial, trial.step(agent.choose(trial)))
+        yield trial
+
+
+def with_training(
+    parameters: Mapping[str, Mapping[str, float]], phases: Sequence[str]
+) -> dict[str, Mapping[str, float]]:
+    """Parameters for all these phases in order. Training borrows those of the phase after it, or else the last."""
+    filled, latest = {}, next(reversed(list(parameters.values())), {})
+    for phase in reversed(phases):
+        filled[phase] = latest = parameters.get(phase, latest)
+    return filled

@@ -1,0 +1,79 @@
+"""Reading a table of parameters, and finding the row for each participant and phase."""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from waymaze.agents.setup import Setup
+from waymaze.mazes.errors import InputError, listing
+from waymaze.mazes.experiment import ALL_PHASES
+from waymaze.records.csv_files import Table, read_sheet
+
+_LABELS = ("model", "phase", "session", "experiment")
+
+
+class ParameterTable:
+    """A table shaped like parameters.csv. Without a phase column, a row holds for every phase."""
+
+    def __init__(self, table: Table, setup: Setup) -> None:
+        parameters = [each for each in setup.model.parameters if each.name not in setup.fixed]
+        names = [each.name for each in parameters]
+        sheet = read_sheet(table, ["participant"], [*_LABELS, *names], [*_LABELS, *names])
+        self._name = "the table of parameters" if isinstance(table, pd.DataFrame) else str(table)
+        models = sheet.parse("model", str.lower, object)
+        self._sheet = sheet.only((models == setup.model.name) | (models == ""))
+        if len(sheet) and not len(self._sheet):
+            raise InputError(
+                f"{self._name}: has parameters for {listing(pd.unique(models))}, not for {setup.model.name}. "
+                "Choose that model with --model, or remove the model column."
+            )
+        self._values = {name: self._sheet.numbers(name) for name in names if name in sheet}
+        for each in (each for each in parameters if each.name in sheet):
+            values = self._values[each.name]
+            for row in np.flatnonzero((values < each.limits[0]) | (values > each.limits[1])).tolist():
+                raise self._sheet.fault(row, f"{each.name} is {values[row]:g}. {each.mend()}")
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        for row, participant in enumerate(self._sheet.text("participant")):
+            self._rows[participant].append(row)
+        self._phases = self._sheet.parse("phase", lambda label: label.lower() or ALL_PHASES, object)
+        self._sessions = self._sheet.text("session", "")
+        self._experiments = self._sheet.text("experiment", "")
+
+    @property
+    def participants(self) -> list[str]:
+        return list(self._rows)
+
+    def values(self, participant: str, phase: str, session: str = "", experiment: str = "") -> dict[str, float]:
+        """The parameters given for this phase. A session or experiment counts where both sides name one."""
+        if participant not in self._rows:
+            raise InputError(
+                f"{self._name}: has no row for participant '{participant}', only for {listing(self._rows, 5)}. "
+                "Add one, or leave them out with --exclude."
+            )
+        rows = [row for row in self._rows[participant] if self._sessions[row] in ("", session) or not session]
+        # Parameters from another experiment serve too, unless the table has this one's.
+        rows = [row for row in rows if self._experiments[row] == experiment] or rows
+        by_phase = any(self._phases[row] != ALL_PHASES for row in rows)
+        rows = [row for row in rows if self._phases[row] == (phase.lower() if by_phase else ALL_PHASES)]
+        whose = f"participant '{participant}' in {phase}" + (f" of session {session}" if session else "")
+        if not rows:
+            raise InputError(f"{self._name}: has no row for {whose}. Add one.")
+        if len(rows) > 1:
+            raise self._sheet.fault(rows[1], f"is a second row for {whose}. Keep one.")
+        given = {name: float(column[rows[0]]) for name, column in self._values.items()}
+        return {name: value for name, value in given.items() if not math.isnan(value)}
+
+
+def parameter_phases(trials: pd.DataFrame) -> tuple[pd.DataFrame, NDArray[np.int64]]:
+    """Each walker's phases that have parameters, and which of them holds in each of `Paths.trials`.
+
+    Training has none of its own, and borrows those of the phase after it.
+    """
+    scored = trials["phase"].where(trials["phase_type"] != "training")
+    phase = scored.groupby(trials["walker"]).bfill().groupby(trials["walker"]).ffill().fillna("")
+    labelled = trials[["walker", "participant", "experiment", "session"]].assign(phase=phase)
+    codes = labelled.groupby(["walker", "phase"], sort=False).ngroup().to_numpy().astype(np.int64)
+    return labelled.drop_duplicates(["walker", "phase"]).reset_index(drop=True), codes

@@ -1,0 +1,28 @@
+"""Writing results so that a failure leaves nothing half-written and no data is replaced."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from waymaze.mazes.errors import InputError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` once it is whole."""
+    if path.suffix.lower() == ".jsonl":
+        raise InputError(f"{path}: names a session log, and a log is never overwritten. Choose another name.")
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder. Give the name of a file to write.")
+    if path.exists() and not path.is_file():
+        yield path  # A device or a pipe must be written to, not replaced.
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.getpid()}-{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

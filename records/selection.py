@@ -1,0 +1,69 @@
+"""Which rows of the input take part: one experiment, less the excluded participants."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from waymaze.mazes.errors import InputError, listing, note
+from waymaze.records.csv_files import Table, read_sheet
+from waymaze.records.log_reader import SessionLog
+from waymaze.records.sheet import Sheet
+
+
+def one_experiment(sheet: Sheet, wanted: str | None) -> Sheet:
+    names = sheet.text("experiment", "")
+    distinct, first = np.unique(pd.factorize(names)[0], return_index=True)
+    if wanted in names[first].tolist():
+        return sheet.only(names == wanted)
+    if wanted is None and len(distinct) == 1:
+        return sheet
+    found = "".join(f"\n  {names[row] or '(no name)'}, first at {sheet.place(row)}" for row in first)
+    unnamed = " To name a table's, give it an experiment column." if "" in names[first].tolist() else ""
+    problem = "holds different experiments" if wanted is None else f"has no experiment '{wanted}'. It holds"
+    raise InputError(f"The input {problem}:{found}\nPick one of them with --experiment NAME.{unnamed}")
+
+
+def refuse_mixed_designs(logs: Sequence[SessionLog]) -> None:
+    designs = {log.experiment.design(): log for log in reversed(logs)}
+    if len(designs) > 1:
+        raise InputError(
+            f"These logs are all of an experiment named '{logs[0].experiment.name}', but differ in its maze or "
+            f"phases: {listing(log.path for log in designs.values())}. Keep each version in a folder of its own. "
+            "To pool them on purpose, export each folder as CSV and give the tables together."
+        )
+
+
+def without_excluded(sheet: Sheet, exclude: Table) -> Sheet:
+    """`exclude` lists participants, and may narrow one down to a session."""
+    listed = read_sheet(exclude, ["participant"], ["reason", "session"], ["session"])
+    participants, sessions = sheet.text("participant"), sheet.text("session", "1")
+    present = {_loosely(name): name for name in pd.unique(participants)}
+    keep = np.ones(len(sheet), np.bool_)
+    left_out: list[str] = []
+    absent: list[str] = []
+    entries = zip(listed.text("participant"), listed.text("session", ""), listed.text("reason", ""), strict=True)
+    for row, (name, session, reason) in enumerate(entries):
+        theirs = participants == name
+        if not theirs.any() and _loosely(name) in present:
+            raise listed.fault(
+                row,
+                f"participant is '{name}', but the input has '{present[_loosely(name)]}'. Spell IDs exactly.",
+            )
+        if session:
+            theirs &= sessions == session
+            name += f" in session {session}"
+        keep &= ~theirs
+        (left_out if theirs.any() else absent).append(f"{name} ({reason})" if reason else name)
+    if not keep.any():
+        raise InputError("Every participant in the input is excluded. Shorten the list given with --exclude.")
+    if left_out:
+        note(f"Excluded: {listing(left_out)}.")
+    if absent:
+        note(f"Listed for exclusion, but not in the input: {listing(absent)}.")
+    return sheet.only(keep)
+
+
+def _loosely(participant: str) -> str:
+    # Spreadsheets drop leading zeros, and people drop capitals.
+    return participant.lower().lstrip("0")
