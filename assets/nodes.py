@@ -1,0 +1,63 @@
+"""Panda3D nodes and textures from baked arrays. They need neither lights nor shaders."""
+
+import numpy as np
+from panda3d.core import (
+    ColorAttrib,
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexData,
+    GeomVertexFormat,
+    NodePath,
+    SamplerState,
+    Texture,
+)
+from PIL import Image
+
+from waymaze.assets.archive import Array, PaintedMesh
+from waymaze.assets.shell import quad_triangles
+
+# Mipmaps blur a floor seen at a slant. This wins some sharpness back, where anisotropy triples the frame time.
+MIPMAP_BIAS = -0.9
+
+
+def painted_node(name: str, mesh: PaintedMesh) -> NodePath:
+    rows = np.empty(len(mesh.points), dtype=[("point", "f4", 3), ("colour", "u1", 3), ("alpha", "u1")])
+    rows["point"], rows["colour"], rows["alpha"] = mesh.points, mesh.colours, 255
+    node = _node(name, GeomVertexFormat.get_v3c4(), rows, mesh.triangles)
+    node.set_attrib(ColorAttrib.make_vertex())
+    return node
+
+
+def textured_node(name: str, quads: Array, texture: Texture) -> NodePath:
+    node = _node(name, GeomVertexFormat.get_v3t2(), quads.astype(np.float32), quad_triangles(len(quads)))
+    node.set_texture(texture)
+    return node
+
+
+def _node(name: str, layout: GeomVertexFormat, rows: Array, triangles: Array) -> NodePath:
+    vertices = GeomVertexData(name, layout, Geom.UH_static)
+    vertices.modify_array_handle(0).copy_data_from(rows.tobytes())
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.set_index_type(Geom.NT_uint16)
+    primitive.modify_vertices().modify_handle().copy_data_from(triangles.astype(np.uint16).tobytes())
+    geom = Geom(vertices)
+    geom.add_primitive(primitive)
+    node = GeomNode(name)
+    node.add_geom(geom)
+    return NodePath(node)
+
+
+def texture_of(picture: Image.Image) -> Texture:
+    """The picture's top row lies at v = 0."""
+    texture = Texture()
+    texture.setup_2d_texture(picture.width, picture.height, Texture.T_unsigned_byte, Texture.F_rgb8)
+    texture.set_ram_image(picture.tobytes("raw", "BGR"))
+    texture.set_wrap_u(SamplerState.WM_clamp)
+    texture.set_wrap_v(SamplerState.WM_clamp)
+    texture.set_magfilter(SamplerState.FT_linear)
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
+    sampler = SamplerState(texture.get_default_sampler())
+    sampler.set_lod_bias(MIPMAP_BIAS)
+    texture.set_default_sampler(sampler)
+    return texture
