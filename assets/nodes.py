@@ -2,6 +2,7 @@
 
 import numpy as np
 from panda3d.core import (
+    BoundingVolume,
     ColorAttrib,
     Geom,
     GeomNode,
@@ -21,30 +22,34 @@ from waymaze.assets.shell import quad_triangles
 MIPMAP_BIAS = -0.9
 
 
-def painted_node(name: str, mesh: PaintedMesh) -> NodePath:
+def painted_node(name: str, mesh: PaintedMesh, groups: Array | None = None) -> NodePath:
+    """`groups` labels each triangle. A group that is out of view is not drawn."""
     rows = np.empty(len(mesh.points), dtype=[("point", "f4", 3), ("colour", "u1", 3), ("alpha", "u1")])
     rows["point"], rows["colour"], rows["alpha"] = mesh.points, mesh.colours, 255
-    node = _node(name, GeomVertexFormat.get_v3c4(), rows, mesh.triangles)
+    batches = [mesh.triangles] if groups is None else [mesh.triangles[groups == each] for each in np.unique(groups)]
+    node = _node(name, GeomVertexFormat.get_v3c4(), rows, batches)
     node.set_attrib(ColorAttrib.make_vertex())
     return node
 
 
 def textured_node(name: str, quads: Array, texture: Texture) -> NodePath:
-    node = _node(name, GeomVertexFormat.get_v3t2(), quads.astype(np.float32), quad_triangles(len(quads)))
+    node = _node(name, GeomVertexFormat.get_v3t2(), quads.astype(np.float32), [quad_triangles(len(quads))])
     node.set_texture(texture)
     return node
 
 
-def _node(name: str, layout: GeomVertexFormat, rows: Array, triangles: Array) -> NodePath:
+def _node(name: str, layout: GeomVertexFormat, rows: Array, batches: list[Array]) -> NodePath:
     vertices = GeomVertexData(name, layout, Geom.UH_static)
     vertices.modify_array_handle(0).copy_data_from(rows.tobytes())
-    primitive = GeomTriangles(Geom.UH_static)
-    primitive.set_index_type(Geom.NT_uint16)
-    primitive.modify_vertices().modify_handle().copy_data_from(triangles.astype(np.uint16).tobytes())
-    geom = Geom(vertices)
-    geom.add_primitive(primitive)
     node = GeomNode(name)
-    node.add_geom(geom)
+    for triangles in batches:
+        primitive = GeomTriangles(Geom.UH_static)
+        primitive.set_index_type(Geom.NT_uint16)
+        primitive.modify_vertices().modify_handle().copy_data_from(triangles.astype(np.uint16).tobytes())
+        geom = Geom(vertices)
+        geom.add_primitive(primitive)
+        geom.set_bounds_type(BoundingVolume.BT_box)
+        node.add_geom(geom)
     return NodePath(node)
 
 

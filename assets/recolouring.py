@@ -11,8 +11,8 @@ LUMA = np.array([0.299, 0.587, 0.114])
 # The blue and red colour differences of YCbCr, and the way back from them.
 TO_CHROMA = np.array([[-0.1687, -0.3313, 0.5], [0.5, -0.4187, -0.0813]])
 FROM_CHROMA = np.array([[0, 1.402], [-0.3441, -0.7141], [1.772, 0]])
-TINT = 0.2
-OWN_CHROMA = 0.35
+TINT = 0.11
+OWN_CHROMA = 0.4
 
 
 def recoloured(picture: Image.Image, recolour: int, hues: int) -> Image.Image:

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from panda3d.core import CullBinManager, NodePath, Texture
+from panda3d.core import Camera, CullBinManager, LPoint3, NodePath, Texture
 from PIL import Image
 
-from waymaze.assets.archive import DOOR_FILE, PaintedMesh, baked_file, read_arrays
+from waymaze.assets.archive import DOOR_FILE, Array, PaintedMesh, baked_file, read_arrays
 from waymaze.assets.catalogue import FLOOR_HUES, WALL_HUES, Furnishing
-from waymaze.assets.dimensions import DOOR_WIDTH
+from waymaze.assets.dimensions import DOOR_HEIGHT, DOOR_WIDTH, PASSAGE_LENGTH, ROOM_HEIGHT
 from waymaze.assets.nodes import painted_node, texture_of, textured_node
 from waymaze.assets.recolouring import recoloured
-from waymaze.assets.shell import DIRECTIONS, HALF, floor_quads, wall_quads
+from waymaze.assets.shell import DIRECTIONS, HALF, facing, floor_quads, wall_quads
 
 HINGE_DEPTH = 0.07
+CROP_MARGIN = 0.06
 # Textured pixels cost most, so walls and floors are drawn after what covers them, the nearest first.
 SHELL_BIN = "room-shell"
 SHELL_BIN_ORDER = 25
@@ -41,6 +42,27 @@ class Room:
                     leaf.hide()
                 else:
                     leaf.show()
+
+    def crop_to_doorway(self, direction: int, camera: NodePath | None) -> None:
+        """Draw only the part of the screen where this door's passage opens into the camera's room.
+
+        The picture is the same, and the hidden pixels are saved. Call it for the room ahead on every frame
+        of a walk, with the node of a one-eyed camera, and with None afterwards.
+        """
+        self.node.clear_scissor()
+        if camera is None or not isinstance(viewer := camera.node(), Camera):
+            return
+        reach = DOOR_WIDTH / 2 + CROP_MARGIN
+        mouth = [
+            (x, HALF + PASSAGE_LENGTH, z) for x in (-reach, reach) for z in (-CROP_MARGIN, DOOR_HEIGHT + CROP_MARGIN)
+        ]
+        corners = [camera.get_relative_point(self.node, LPoint3(*each)) for each in facing(np.array(mouth), direction)]
+        lens = viewer.get_lens()
+        if min(corner.y for corner in corners) > lens.get_near():
+            film = np.array([lens.get_projection_mat().xform_point_general(corner) for corner in corners])
+            (left, bottom, _), (right, top, _) = np.clip([film.min(axis=0), film.max(axis=0)], -1, 1) / 2 + 0.5
+            if left < right and bottom < top:
+                self.node.set_scissor(left, right, bottom, top)
 
 
 @dataclass(frozen=True)
@@ -84,7 +106,8 @@ class RoomLibrary:
         if name not in self._themes:
             arrays = read_arrays(baked_file(self._folder / f"{name}.toml"))
             walls, floor = (Image.open(io.BytesIO(arrays[part].tobytes())) for part in ("walls", "floor"))
-            furniture = painted_node("furniture", PaintedMesh.unpacked(arrays, "furniture"))
+            mesh = PaintedMesh.unpacked(arrays, "furniture")
+            furniture = painted_node("furniture", mesh, _corners_of(mesh))
             self._themes[name] = _LoadedTheme(furniture, texture_of(walls), texture_of(floor))
         return self._themes[name]
 
@@ -96,6 +119,13 @@ class RoomLibrary:
         left.set_pos(-DOOR_WIDTH / 2, HALF + HINGE_DEPTH, 0)
         right.set_pos(DOOR_WIDTH / 2, HALF + HINGE_DEPTH, 0)
         return left, right
+
+
+def _corners_of(mesh: PaintedMesh) -> Array:
+    """The corner of the room that each triangle is in, or a fifth group for what is overhead."""
+    x, y, z = mesh.points[mesh.triangles[:, 0]].T
+    overhead = (z > ROOM_HEIGHT - 0.03) | (np.minimum(np.abs(x), np.abs(y)) < DOOR_WIDTH / 2)
+    return np.where(overhead, 4, (x > 0) + 2 * (y > 0))
 
 
 def _picture_of(texture: Texture) -> Image.Image:

@@ -7,17 +7,18 @@ from waymaze.assets.dimensions import DOOR_HEIGHT, DOOR_WIDTH, ROOM_HEIGHT, ROOM
 
 HALF = ROOM_SIZE / 2
 DIRECTIONS = ("north", "east", "south", "west")
-# The floor's picture is one tile; the walls' picture is two tiles by two.
-TILE_PIXELS = 512
+FLOOR_PIXELS = 512
+# The walls' picture holds two walls by two, each in a tile this wide and high.
+WALL_TILE = np.array([512, 256])
 # A wall's edge pixels are repeated this far, so that filtering does not mix in the next wall.
-GUTTER = 4
-WALL_PIXELS = TILE_PIXELS - 2 * GUTTER
+GUTTER = 3
+WALL_PIXELS = WALL_TILE - 2 * GUTTER
 
 
 def facing(points: Array, direction: int) -> Array:
     """Points at the north wall, turned about the room's centre to the wall in this direction."""
     cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[direction]
-    return points @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+    return np.asarray(points @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]))
 
 
 def wall_quads(direction: int, has_door: bool) -> Array:
@@ -33,8 +34,8 @@ def wall_quads(direction: int, has_door: bool) -> Array:
         ]
     )
     within = np.stack([points[..., 0] / ROOM_SIZE + 0.5, 1 - points[..., 2] / ROOM_HEIGHT], axis=-1)
-    pixels = np.array([direction % 2, direction // 2]) * TILE_PIXELS + GUTTER + within * WALL_PIXELS
-    return np.concatenate([facing(points, direction), pixels / (2 * TILE_PIXELS)], axis=-1)
+    pixels = np.array([direction % 2, direction // 2]) * WALL_TILE + GUTTER + within * WALL_PIXELS
+    return np.concatenate([facing(points, direction), pixels / (2 * WALL_TILE)], axis=-1)
 
 
 def floor_quads() -> Array:
@@ -51,4 +52,4 @@ def floor_quads() -> Array:
 
 
 def quad_triangles(count: int) -> Array:
-    return (np.arange(count)[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3])).reshape(-1, 3)
+    return np.arange(4 * count).reshape(-1, 4)[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)

@@ -7,7 +7,6 @@ import numpy as np
 from waymaze.assets.archive import Array
 
 GAMMA = 2.2
-LUMA = np.array([0.299, 0.587, 0.114])
 
 
 def is_colour(value: object) -> bool:
@@ -17,7 +16,7 @@ def is_colour(value: object) -> bool:
 def rgb(colour: str) -> Array:
     if not is_colour(colour):
         raise ValueError(f'{colour!r} is not a colour. Write it as "#rrggbb".')
-    return np.array(list(bytes.fromhex(colour[1:]))) / 255
+    return np.array([channel / 255 for channel in bytes.fromhex(colour[1:])])
 
 
 def mix(first: str, second: str, share: float = 0.5) -> str:

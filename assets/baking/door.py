@@ -1,8 +1,10 @@
 """The door that every wall of every room shares, built at the north wall."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from waymaze.assets.archive import PaintedMesh
+from waymaze.assets.archive import Array, PaintedMesh
 from waymaze.assets.baking.colours import exposed
 from waymaze.assets.baking.kit import Shape, ball, box, darker, disc, hull, lighter
 from waymaze.assets.baking.surface import Surface, area_vectors, unit
@@ -24,7 +26,9 @@ def door_meshes() -> dict[str, PaintedMesh]:
     # A strip behind the joint lets no ray of the next room through.
     stop = box(0.03, 0.008, DOOR_HEIGHT, darker(WOOD, 0.6)).at(JAMB, 0.003)
     shapes = {"frame": _frame(), "left": leaf + stop, "right": leaf.mirror()}
-    return {name: _shaded(shape) for name, shape in shapes.items()}
+    return {
+        name: _shaded(shape, _shows_in_frame if name == "frame" else _shows_in_leaf) for name, shape in shapes.items()
+    }
 
 
 def _frame() -> Shape:
@@ -50,7 +54,10 @@ def _leaf() -> Shape:
     face = -LEAF_THICKNESS
     leaf = box(JAMB, LEAF_THICKNESS, DOOR_HEIGHT + 0.01, WOOD).at(JAMB / 2 - 0.004, face / 2)
     for bottom, height in ((0.2, 0.62), (1.14, 0.86)):
+        # What a raised panel covers is cut away, since hidden pixels cost time too.
+        behind = box(0.29, 0.2, height - 0.06, WOOD, 0).at(JAMB / 2, 0, bottom + 0.03)
         leaf += box(0.35, 0.004, height, darker(WOOD, 0.28)).at(JAMB / 2, face - 0.001, bottom)
+        leaf = leaf.cut(behind)
         field = [
             (JAMB / 2 + side * (0.175 - inset), face - rise, z)
             for inset, rise in ((0.022, 0.002), (0.06, 0.02))
@@ -62,10 +69,23 @@ def _leaf() -> Shape:
     return leaf + knob.at(JAMB - 0.075, face - 0.005, 0.98)
 
 
-def _shaded(shape: Shape) -> PaintedMesh:
+def _shows_in_frame(middles: Array, normals: Array) -> Array:
+    """Of the passage only the inside shows."""
+    inward = ((np.array([0, HALF + PASSAGE_LENGTH / 4, 1]) - middles) * normals).sum(axis=1) > 0
+    return np.asarray(inward | (middles[:, 1] < HALF - 0.001))
+
+
+def _shows_in_leaf(middles: Array, normals: Array) -> Array:
+    """The walls of the holes behind the panels never show."""
+    within = (np.abs(np.abs(middles[:, 0]) - JAMB / 2) < 0.15) & (np.abs(middles[:, 2] - 1.1) < 0.9)
+    return np.asarray(~within | (normals[:, 1] < -0.1))
+
+
+def _shaded(shape: Shape, shows: Callable[[Array, Array], Array]) -> PaintedMesh:
     """Lit from the room and from above, evenly to left and right."""
     surface = Surface.of([shape])
-    surface = surface.only(unit(area_vectors(surface.corners))[:, 1] < 0.99)
+    normals = unit(area_vectors(surface.corners))
+    surface = surface.only(shows(surface.corners.mean(axis=1), normals) & (normals[:, 1] < 0.99))
     slant = np.clip(surface.normals @ (0, -0.75, 0.66), -0.3, 1)
     light = (0.58 + 0.55 * slant) * (0.74 + 0.17 * surface.points[:, 2])
     return surface.painted(exposed(surface.colours, light[:, None]))

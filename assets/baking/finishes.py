@@ -1,13 +1,18 @@
 """The unlit pictures of a room's walls and floor."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from waymaze.assets.archive import Array
 from waymaze.assets.baking.colours import rgb
-from waymaze.assets.baking.patterns import DIRECTED, PATTERNS
+from waymaze.assets.baking.patterns import DIRECTED, PATTERNS, noise
+from waymaze.assets.baking.rays import Obstacles
+from waymaze.assets.baking.shape import Shape
+from waymaze.assets.baking.surface import Surface
 from waymaze.assets.baking.theme import Finish, Theme
 from waymaze.assets.dimensions import ROOM_HEIGHT, ROOM_SIZE
-from waymaze.assets.shell import HALF, TILE_PIXELS, WALL_PIXELS
+from waymaze.assets.shell import FLOOR_PIXELS, HALF, WALL_PIXELS
 
 OVERSAMPLING = 2
 SKIRTING = 0.15
@@ -26,9 +31,9 @@ def centres(count: int) -> Array:
 
 def wall_picture(theme: Theme) -> Array:
     """All four walls are finished alike."""
-    steps = centres(WALL_PIXELS * OVERSAMPLING)
-    heights = (1 - steps) * ROOM_HEIGHT
-    x, z = np.meshgrid((steps - 0.5) * ROOM_SIZE, heights)
+    across, down = (centres(pixels * OVERSAMPLING) for pixels in WALL_PIXELS)
+    heights = (1 - down) * ROOM_HEIGHT
+    x, z = np.meshgrid((across - 0.5) * ROOM_SIZE, heights)
     mouldings = [(0.0, SKIRTING, SKIRTING_RELIEF), (ROOM_HEIGHT - CORNICE, CORNICE, CORNICE_RELIEF)]
     foot = theme.wainscot.height if theme.wainscot else SKIRTING
     picture = _painted(theme.walls, x, z - foot)
@@ -44,15 +49,26 @@ def wall_picture(theme: Theme) -> Array:
     return _reduced(picture)
 
 
-def floor_picture(floor: Finish) -> Array:
-    steps = (centres(TILE_PIXELS * OVERSAMPLING) - 0.5) * ROOM_SIZE
+def floor_picture(floor: Finish, rugs: Sequence[Shape]) -> Array:
+    """Rugs are woven into the picture, where they take shadows and cost nothing to draw."""
+    steps = (centres(FLOOR_PIXELS * OVERSAMPLING) - 0.5) * ROOM_SIZE
     x, y = np.meshgrid(steps, -steps)
-    if PATTERNS[floor.pattern] not in DIRECTED:
-        return _reduced(_painted(floor, x, y))
+    picture = _mitred(floor, x, y) if PATTERNS[floor.pattern] in DIRECTED else _painted(floor, x, y)
+    for rug in rugs:
+        under = (x > rug.low[0]) & (x < rug.high[0]) & (y > rug.low[1]) & (y < rug.high[1])
+        weave = Surface.of([rug])
+        above = np.column_stack([x[under], y[under], np.ones(under.sum())])
+        hits, _ = Obstacles(weave.corners).cast(above, np.array([0, 0, -1]))
+        pile = 1 + 0.04 * noise(35 * x[under], 35 * y[under])[:, None]
+        picture[under] = np.where(hits[:, None] < 0, picture[under], pile * weave.colours[weave.triangles[hits, 0]])
+    return _reduced(picture)
+
+
+def _mitred(floor: Finish, x: Array, y: Array) -> Array:
     along = np.where(np.abs(y) >= np.abs(x), x * np.sign(y), -y * np.sign(x))
     picture = _painted(floor, along, HALF - np.maximum(np.abs(x), np.abs(y)))
     picture[np.abs(np.abs(x) - np.abs(y)) < 0.014] = _line_colour(floor)
-    return _reduced(picture)
+    return picture
 
 
 def _painted(finish: Finish, x: Array, y: Array) -> Array:
@@ -69,5 +85,5 @@ def _line_colour(finish: Finish) -> Array:
 
 
 def _reduced(picture: Array) -> Array:
-    size = len(picture) // OVERSAMPLING
-    return np.asarray(picture.reshape(size, OVERSAMPLING, size, OVERSAMPLING, 3).mean(axis=(1, 3)))
+    rows = len(picture) // OVERSAMPLING
+    return np.asarray(picture.reshape(rows, OVERSAMPLING, -1, OVERSAMPLING, 3).mean(axis=(1, 3)))

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from manifold3d import CrossSection, Manifold
+from manifold3d import CrossSection, Manifold  # type: ignore[import-not-found, unused-ignore]
 from scipy.interpolate import CubicSpline
 
 from waymaze.assets.archive import Array

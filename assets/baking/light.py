@@ -11,12 +11,12 @@ from waymaze.assets.shell import HALF
 
 SOURCE = np.array([0, 0, 2.7])
 SOURCE_RADIUS = 0.85
-DIRECT = np.array([0.84, 0.77, 0.66])
-AMBIENT = np.array([0.54, 0.55, 0.58])
+DIRECT = np.array([1.0, 0.9, 0.74])
+AMBIENT = np.array([0.5, 0.49, 0.5])
 # Light falls to half at this distance: more gently than a real lamp's, to keep the corners readable.
 HALF_LIGHT_DISTANCE = 3.6
 OCCLUSION_REACH = 0.8
-DEEPEST_SHADE = 0.16
+DEEPEST_SHADE = 0.1
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
@@ -83,6 +83,6 @@ def _light(points: Array, normals: Array, lit: Array, open_sky: Array) -> Array:
     distance = np.linalg.norm(towards, axis=1)
     # A wide source wraps a little way round the things it lights.
     slant = np.clip(((normals * towards).sum(axis=1) / np.hypot(distance, SOURCE_RADIUS) + 0.15) / 1.15, 0, 1)
-    direct = 1.5 * lit * slant / (1 + (distance / HALF_LIGHT_DISTANCE) ** 2)
-    ambient = (DEEPEST_SHADE + (1 - DEEPEST_SHADE) * open_sky**1.5) * (1 + 0.12 * normals[:, 2])
+    direct = 1.35 * lit * (0.55 + 0.45 * open_sky) * slant / (1 + (distance / HALF_LIGHT_DISTANCE) ** 2)
+    ambient = (DEEPEST_SHADE + (1 - DEEPEST_SHADE) * open_sky**1.9) * (1 + 0.12 * normals[:, 2])
     return np.asarray(direct[:, None] * DIRECT + ambient[:, None] * AMBIENT)

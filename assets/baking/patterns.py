@@ -98,9 +98,10 @@ def patches(u: Array, v: Array) -> Marks:
 
 @pattern
 def marble(u: Array, v: Array) -> Marks:
-    i, j = np.floor(u), np.floor(v)
-    vein = off(0.8 * (u + v) + 0.4 * noise(2 * u, 2 * v) + 0.1 * noise(7 * u, 7 * v) + chance(i, j))
-    return Marks(i + j, np.minimum(off(u), off(v)) < 0.01, 1 - 0.14 * np.exp(-vein * 18))
+    i, j = np.round(u), np.round(v)
+    slant = np.where(chance(j, i) < 0.5, u + v, u - v)
+    vein = off(0.8 * slant + 0.4 * noise(2 * u, 2 * v) + 0.1 * noise(7 * u, 7 * v) + chance(i, j))
+    return Marks(np.abs(i) + np.abs(j), np.maximum(off(u), off(v)) > 0.49, 1 - 0.14 * np.exp(-vein * 18))
 
 
 @directed
@@ -130,7 +131,7 @@ def waves(u: Array, v: Array) -> Marks:
 
 @pattern
 def checker(u: Array, v: Array) -> Marks:
-    return Marks(np.round(u) + np.round(v))
+    return Marks(np.abs(np.round(u)) + np.abs(np.round(v)))
 
 
 @pattern

@@ -13,6 +13,7 @@ from waymaze.assets.shell import DIRECTIONS, HALF
 
 CORNERS = ("north-east", "south-east", "south-west", "north-west")
 WALL_GAP = 0.004
+RUG_HEIGHT = 0.035
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,10 @@ class Placed:
     origin: tuple[float, float]
     turn: float
     support: "Placed | None" = None
+
+    @property
+    def is_rug(self) -> bool:
+        return bool(self.shape.high[2] <= RUG_HEIGHT)
 
 
 def place_all(theme: Theme) -> list[Placed]:
@@ -59,7 +64,7 @@ def _place(label: str, placement: Placement, shape: Shape, earlier: list[Placed]
     spot = complex(x, y) * np.exp(1j * np.radians(swing))
     if support:
         spot += complex(*support.origin)
-        z += _top_of(support, spot.real, spot.imag, placement.height or ROOM_HEIGHT)
+        z += 0 if support.is_rug else _top_of(support, spot.real, spot.imag, placement.height or ROOM_HEIGHT)
     shape = shape.turn(swing).at(spot.real, spot.imag, z)
     return Placed(label, placement, shape, (spot.real, spot.imag), turn + swing, support)
 

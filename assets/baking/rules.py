@@ -8,13 +8,12 @@ from scipy.sparse.csgraph import connected_components
 
 from waymaze.assets.archive import Array
 from waymaze.assets.baking.door import CASING_REACH, CASING_TOP
-from waymaze.assets.baking.placing import Placed
+from waymaze.assets.baking.placing import RUG_HEIGHT, Placed
 from waymaze.assets.baking.rays import STANDING_EYE, Obstacles, view_rays
 from waymaze.assets.baking.surface import Samples, Surface
 from waymaze.assets.dimensions import DOOR_HEIGHT, DOOR_WIDTH, ROOM_HEIGHT, TURN_RADIUS
 from waymaze.assets.shell import DIRECTIONS, HALF, facing
 
-RUG_HEIGHT = 0.035
 HEAD_ROOM = 2.2
 TURN_CLEARANCE = 0.4
 # Furniture may cover a door up to this height.
@@ -74,7 +73,7 @@ def _floating(piece: Placed) -> Iterator[str]:
 
 def _collisions(pieces: Sequence[Placed], surface: Surface) -> Iterator[str]:
     corners, owners = surface.corners, surface.triangle_owners
-    solid = {index: corners[owners == index] for index, piece in enumerate(pieces) if piece.shape.high[2] > RUG_HEIGHT}
+    solid = {index: corners[owners == index] for index in range(len(pieces))}
     bounds = {index: (each.min(axis=(0, 1)), each.max(axis=(0, 1))) for index, each in solid.items()}
     for first, second in itertools.combinations(solid, 2):
         shared = np.minimum(bounds[first][1], bounds[second][1]) - np.maximum(bounds[first][0], bounds[second][0])

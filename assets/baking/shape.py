@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from manifold3d import Manifold, Mesh
+from manifold3d import Manifold, Mesh  # type: ignore[import-not-found, unused-ignore]
 from scipy.spatial.transform import Rotation
 
 from waymaze.assets.archive import Array

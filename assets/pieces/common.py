@@ -2,6 +2,7 @@
 
 from waymaze.assets.baking.kit import (
     Shape,
+    arc,
     ball,
     box,
     cone,
@@ -140,6 +141,7 @@ def wall_lamp(shade: str = LAMPLIGHT, metal: str = BRASS) -> Shape:
 
 @piece
 def pendant_lamp(shade: str = "#3f7f78", drop: float = 0.55) -> Shape:
-    dome = lathe([(0.3, 0.06), (0.26, 0.18), (0.14, 0.27), (0.04, 0.3)], shade)
+    dome = lathe(arc(0.3, 0, 85, 5), shade, 20).stretch(z=0.8).at(z=0.06)
     cord = cylinder(0.012, drop - 0.28, "#3a3632").at(z=0.28) + cone(0.08, 0.06, shade).tilt(180).at(z=drop)
-    return dome + cord + ball(0.09, LAMPLIGHT).at(z=0.08).glowing()
+    light = cylinder(0.28, 0.01, LAMPLIGHT, sides=20).at(z=0.055) + ball(0.08, "#fffbe8").at(z=0.07)
+    return dome + cord + light.glowing()

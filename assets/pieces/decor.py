@@ -29,7 +29,7 @@ BINDINGS = ("#b8443a", "#2f6690", "#e0b04a", "#3f7d58", "#e9dfc6", "#7a4674", "#
 
 
 @piece
-def rug(size: float = 2.2, field: str = "#a8403a", border: str = "#e8d4a8", motif: str = "#2f4a68") -> Shape:
+def rug(size: float = 2.2, field: str = "#8f3834", border: str = "#e8d4a8", motif: str = "#2f4a68") -> Shape:
     """Square, so that it points nowhere."""
     squares = ((size, motif), (size - 0.12, border), (size - 0.36, field))
     layers = [box(side, side, 0.006 + 0.004 * step, colour) for step, (side, colour) in enumerate(squares)]

@@ -32,8 +32,14 @@ def bookcase(width: float = 1.3, wood: str = WALNUT, variety: int = 0) -> Shape:
 @piece
 def globe(sea: str = "#4a9cc0", land: str = "#e2c878", wood: str = WALNUT) -> Shape:
     # Continents are flattened balls that just break the surface: latitude, longitude and two radii.
-    lands = ((35, 10, 0.2, 0.15), (-15, 35, 0.12, 0.2), (30, 130, 0.22, 0.17), (-30, 170, 0.13, 0.1))
-    lands += ((35, 250, 0.17, 0.17), (-20, 285, 0.12, 0.2))
+    lands = (
+        (35, 10, 0.2, 0.15),
+        (-15, 35, 0.12, 0.2),
+        (30, 130, 0.22, 0.17),
+        (-30, 170, 0.13, 0.1),
+        (35, 250, 0.17, 0.17),
+        (-20, 285, 0.12, 0.2),
+    )
     world = ball(0.34, sea) + group(
         ellipsoid(wide, 0.085, tall, land, 10).at(y=-0.268).tilt(-latitude).turn(longitude)
         for latitude, longitude, wide, tall in lands
