@@ -166,15 +166,18 @@ class Experiment(Settings):
         return self.maze, tuple((p.name, p.type, p.trials, p.max_seconds, p.max_moves) for p in self.phases)
 
 
-def load_experiment(experiment: Experiment | str | Path = "wayfinding", language: str | None = None) -> Experiment:
-    """The experiment in a TOML file, or a shipped one. `language` replaces the file's own choice."""
+def load_experiment(
+    experiment: Experiment | str | Path = "wayfinding", language: str | None = None, maze: str | Path | None = None
+) -> Experiment:
+    """The experiment in a TOML file, or a shipped one. `language` and `maze` replace the file's own choices."""
     if isinstance(experiment, Experiment):
         return experiment
     path = find_file("experiment", experiment)
     given = _with_base(path, seen=())
     own_language = given.pop("language", None)
     texts = read_toml(find_file("language", language or own_language or "en"))
-    given.setdefault("maze", load_maze())
+    if maze or "maze" not in given:
+        given["maze"] = load_maze(maze or "default")
     return Experiment.checked(_merged({"texts": texts}, given), path)
 
 

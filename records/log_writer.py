@@ -34,6 +34,13 @@ def check_participant(participant: str) -> None:
         raise InputError(f"The participant ID {participant!r} is too long. Keep to {MAX_ID_LENGTH} characters.")
 
 
+def logged_form(experiment: Experiment) -> Experiment:
+    """A lab's own themes and font are logged by name alone, since their paths would show whose computer it was."""
+    look = experiment.look
+    names = {"rooms": Path(look.rooms).name, "font": look.font and Path(look.font).name}
+    return experiment.model_copy(update={"look": look.model_copy(update=names)})
+
+
 def make_header(
     participant: str,
     session: int,
@@ -42,11 +49,7 @@ def make_header(
     schedule: Sequence[TrialPlan],
     **more: Any,
 ) -> Header:
-    # A lab's own themes and font go in by name alone, since their paths would show whose computer it was.
-    look = experiment.look
-    names = {"rooms": Path(look.rooms).name, "font": look.font and Path(look.font).name}
-    logged = experiment.model_copy(update={"look": look.model_copy(update=names)})
-    settings = msgspec.Raw(logged.model_dump_json())
+    settings = msgspec.Raw(logged_form(experiment).model_dump_json())
     return Header(FORMAT_VERSION, software_version(), participant, session, seed, settings, tuple(schedule), **more)
 
 
@@ -73,7 +76,7 @@ def encode(records: Iterable[Record]) -> bytes:
 
 
 class LogWriter:
-    """An open log. Whatever `write` is given is on the disk when it returns."""
+    """An open log."""
 
     def __init__(self, path: Path, mode: Literal["xb", "ab"]) -> None:
         self.path = path
@@ -98,10 +101,12 @@ class LogWriter:
             log._file.write(b"\n")
         return log
 
-    def write(self, *records: Record) -> None:
+    def write(self, *records: Record, sync: bool = True) -> None:
+        """The records outlast a crash of the game and, with `sync`, a power cut."""
         self._file.write(encode(records))
         self._file.flush()
-        os.fsync(self._file.fileno())
+        if sync:
+            os.fsync(self._file.fileno())
 
     def close(self) -> None:
         self._file.close()

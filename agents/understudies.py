@@ -1,0 +1,62 @@
+"""Agents that walk the same trials as someone else, for showing side by side."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from waymaze.agents.agent import Agent, walk, with_training
+from waymaze.agents.model import Model
+from waymaze.agents.moves import World
+from waymaze.agents.parameter_table import ParameterTable
+from waymaze.agents.setup import Assignments, Setup, set_up_each
+from waymaze.mazes.errors import InputError, listing
+from waymaze.mazes.experiment import Timing
+from waymaze.mazes.rules import Rules
+from waymaze.mazes.schedule import seeded
+from waymaze.mazes.trial import Trial, TrialPlan
+from waymaze.records.csv_files import Table
+
+_LETTERS = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "lambda": "λ", "beta": "β", "omega": "ω"}
+
+
+@dataclass(frozen=True)
+class Understudy:
+    title: str
+    detail: str
+    trials: list[Trial]
+
+
+def understudies(
+    models: Sequence[Model | str],
+    settings: Assignments | None,
+    tasks: Sequence[tuple[Rules, TrialPlan]],
+    timing: Timing,
+    seed: int,
+    parameters: Table | None = None,
+    participant: str | None = None,
+    session: str | None = None,
+) -> Iterator[Understudy]:
+    """An agent of each model, with the participant's `parameters` if given, and otherwise the medians."""
+    world = World(list({rules: None for rules, _ in tasks}))
+    phases = {plan.phase: bool(plan.goals) for _, plan in tasks}
+    for position, setup in enumerate(set_up_each(models, settings)):
+        table = None if parameters is None else ParameterTable(parameters, setup)
+        if table and participant is None and len(table.participants) != 1:
+            raise InputError(f"Whose parameters? Pick one with --participant: {listing(table.participants)}.")
+        given = {
+            phase: table.values(participant or table.participants[0], phase, session or "") if table else {}
+            for phase, sought in phases.items()
+            if sought
+        }
+        agent = Agent(setup, with_training(given, list(phases)), world, seeded(seed, 1, position))
+        detail = _describe(setup, list(given.values()) or [{}])
+        yield Understudy(f"{setup.model.title} agent", detail, list(walk(agent, tasks, timing)))
+
+
+def _describe(setup: Setup, phases: Sequence[dict[str, float]]) -> str:
+    parts = []
+    idle = setup.model.idle(setup.fixed)
+    for position, each in enumerate(setup.model.parameters):
+        if each.name not in idle and each.name not in setup.model.fixed:
+            values = dict.fromkeys(f"{round(setup.theta(given)[position], 2):g}" for given in phases)
+            parts.append(f"{_LETTERS.get(each.name, each.name)} {' / '.join(values)}")
+    return "   ".join(parts)

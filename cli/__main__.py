@@ -1,0 +1,3 @@
+from waymaze.cli.main import main
+
+main()

@@ -1,0 +1,102 @@
+"""The demo, which chains the other commands."""
+
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from waymaze.cli.output import deliver, progress_bar, tell
+
+if TYPE_CHECKING:
+    from waymaze.game.cast import Replay
+    from waymaze.game.window import Window
+
+_FOLDER = Path("waymaze-demo")
+_COHORT, _SEED = 27, 1
+_MENU = {"play": "Play the quick experiment", "watch": "Watch the agents", "quit": "Quit"}
+
+
+def demo(
+    out: Annotated[Path | None, Option(metavar="DIR", help="Open no window, and write example results here.")] = None,
+) -> None:
+    """Try waymaze out.
+
+    Play the quick experiment and watch the agents or, with no screen, write example results to files.
+    """
+    from waymaze.game.graphics import has_screen
+    from waymaze.game.window import Window
+
+    if out is None and has_screen():
+        with Window() as window:
+            _show_menu(window)
+        return
+    if out is None:
+        tell("There is no display, so the demo writes its results to files.")
+    _write_examples(out or _FOLDER)
+
+
+def _agents() -> "Replay":
+    from waymaze.game.cast import cast
+
+    return cast(models=["mf", "mb"], settings={"beta": 30}, seed=_SEED)
+
+
+def _write_examples(out: Path) -> None:
+    from waymaze.agents.simulate import simulate
+    from waymaze.analysis.indices import indices
+    from waymaze.game.replay import save_animation
+    from waymaze.records.csv_files import write_table
+    from waymaze.records.export import export_csv
+    from waymaze.records.inputs import read_paths
+
+    with progress_bar("Simulating") as progress:
+        simulate("hybrid", _COHORT, _SEED, out / "logs", progress=progress)
+    paths = read_paths(out / "logs")
+    export_csv(paths, out / "paths.csv")
+    table = indices(paths)
+    write_table(table, out / "indices.csv")
+    with progress_bar("Drawing") as progress:
+        save_animation(_agents().only(["retrieval:1-2"]), out / "agents.gif", speed=1.5, progress=progress)
+    print(f"Mean indices of {_COHORT} simulated participants:")
+    deliver(table.groupby("phase", sort=False, as_index=False)[["i_path", "i_steps", "i_route"]].mean(), None)
+    print()
+    for name, what in (
+        ("logs", "a session log for each, and their true parameters"),
+        ("paths.csv", "every door choice"),
+        ("indices.csv", "the indices by participant and phase"),
+        ("agents.gif", "a model-free agent keeps to its route, beside a model-based one that plans"),
+    ):
+        print(f"{out / name!s:<{len(str(out)) + 14}}{what}")
+
+
+def _show_menu(window: "Window") -> None:
+    from waymaze.game.demo_screens import choose
+    from waymaze.game.replay import watch
+
+    while window.is_open and (picked := choose(window, _MENU)) not in (None, "quit"):
+        if picked == "watch":
+            watch(_agents().only(["encoding:8", "retrieval", "search"]), window)
+        else:
+            _play(window)
+
+
+def _play(window: "Window") -> None:
+    from waymaze.agents.simulate import simulate
+    from waymaze.analysis.indices import indices
+    from waymaze.analysis.trial_scores import score_trials
+    from waymaze.game.demo_screens import show_results
+    from waymaze.game.play import play
+    from waymaze.records.inputs import read_paths
+    from waymaze.records.log_reader import read_log
+
+    outcome = play("quick", "you", _FOLDER / "you", new_session=True, window=window, tell=tell)
+    if all(attempt.status == "cut" for attempt in read_log(outcome.log).attempts):
+        return
+    paths = read_paths(outcome.log)
+    with tempfile.TemporaryDirectory() as cohort:
+        simulate("hybrid", _COHORT, _SEED, cohort, experiment="quick")
+        table = indices(paths, reference=cohort)
+    deliver(table, None)
+    if window.is_open:
+        show_results(window, paths, score_trials(paths), table.iloc[-1])

@@ -1,0 +1,40 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from waymaze.mazes.errors import InputError
+
+Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Session logs, folders of them, or path tables.")]
+MazeFile = Annotated[str | None, Option(metavar="FILE", help="The maze of tables that have no maze column.")]
+ExperimentName = Annotated[str | None, Option(metavar="NAME", help="The experiment to take from mixed input.")]
+ExperimentFile = Annotated[
+    str, Option(metavar="NAME|FILE", help="wayfinding, practice, quick, or an experiment file of your own.")
+]
+Exclude = Annotated[Path | None, Option(metavar="FILE", help="A table of participants to leave out, with reasons.")]
+Model = Annotated[str, Option(metavar="M", help="mf, mb, hybrid or random.")]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Fix a parameter or an option, as in omega=0.8. May be repeated."),
+]
+Parameters = Annotated[Path | None, Option(metavar="FILE", help="A table of parameters by participant and phase.")]
+OutFile = Annotated[Path | None, Option(metavar="FILE", help="Save as CSV, in place of printing.")]
+
+
+def assignments(settings: list[str] | None) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals or not name:
+            raise InputError(f"--set {setting} is not NAME=VALUE. Write it as in --set omega=0.8.")
+        if found.setdefault(name.lower(), value) != value:
+            raise InputError(f"--set gives {name} as both {found[name.lower()]} and {value}. Give it once.")
+    return found
+
+
+def protect(out: Path | None, *inputs: Path | str | None) -> None:
+    """Refuse to write a result over a file that it was made from."""
+    if out and out.exists() and any(path and Path(path).exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"{out}: is also an input, and would be overwritten. Give --out another name.")

@@ -1,0 +1,98 @@
+"""The commands that read or make data and open no window."""
+
+from pathlib import Path
+from typing import Annotated, Literal, cast
+
+from typer import Option
+
+from waymaze.cli import options
+from waymaze.cli.output import deliver, progress_bar, tell
+from waymaze.mazes.errors import InputError
+
+
+def simulate(
+    model: options.Model,
+    participants: Annotated[int, Option(metavar="N", help="How many agents.")],
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same cohort.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A folder for the logs and their true parameters.")],
+    settings: options.Settings = None,
+    experiment: options.ExperimentFile = "wayfinding",
+    max_moves: Annotated[
+        int | None, Option(metavar="N", help="End a trial unfinished after this many moves. [default: 20 per room]")
+    ] = None,
+) -> None:
+    """Write a cohort of agents as ordinary session logs.
+
+    Parameters that are not set are drawn from the reference population.
+    """
+    from waymaze.agents.simulate import TRUE_PARAMETERS, simulate
+
+    fixed = options.assignments(settings)
+    with progress_bar("Simulating") as progress:
+        simulate(model, participants, seed, out, fixed, experiment=experiment, max_moves=max_moves, progress=progress)
+    tell(f"Wrote {participants:,} logs and {TRUE_PARAMETERS} to {out}")
+
+
+def export(
+    inputs: options.Inputs,
+    out: Annotated[Path, Option(metavar="FILE", help="The table to write. Its maze files go beside it.")],
+    kind: Annotated[Literal["csv"], Option("--format", help="csv is the path table.")] = "csv",
+    maze: options.MazeFile = None,
+    experiment: options.ExperimentName = None,
+    exclude: options.Exclude = None,
+) -> None:
+    """Write the path table: one row per door choice."""
+    from waymaze.records.export import export_csv
+    from waymaze.records.inputs import read_paths
+
+    options.protect(out, *inputs, maze, exclude)
+    table = export_csv(read_paths(inputs, maze=maze, experiment=experiment, exclude=exclude), out)
+    tell(f"Wrote {len(table):,} rows to {out}, and {', '.join(table.attrs['mazes'])} beside it")
+
+
+def indices(
+    inputs: options.Inputs,
+    out: options.OutFile = None,
+    reference: Annotated[
+        list[Path] | None, Option(metavar="INPUT", help="A group to compare with for I_STEPS. May be repeated.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="route=any", help="Count overlap with any one encoding trial as route following."),
+    ] = None,
+    maze: options.MazeFile = None,
+    experiment: options.ExperimentName = None,
+    exclude: options.Exclude = None,
+) -> None:
+    """Compute I_PATH, I_STEPS and I_ROUTE by participant and phase."""
+    from waymaze.analysis.indices import indices
+    from waymaze.analysis.trial_scores import RouteReading
+    from waymaze.records.inputs import read_paths
+
+    chosen = options.assignments(settings)
+    route = cast(RouteReading, chosen.pop("route", "learned").lower())
+    if chosen:
+        raise InputError(f"The indices have no option '{next(iter(chosen))}'. Their one option is --set route=any.")
+    options.protect(out, *inputs, *reference or (), maze, exclude)
+    paths = read_paths(inputs, maze=maze, experiment=experiment, exclude=exclude)
+    group = read_paths(reference, maze=maze, experiment=experiment, exclude=exclude) if reference else None
+    deliver(indices(paths, route=route, reference=group), out)
+
+
+def values(
+    inputs: options.Inputs,
+    model: options.Model,
+    parameters: options.Parameters = None,
+    settings: options.Settings = None,
+    out: options.OutFile = None,
+    maze: options.MazeFile = None,
+    experiment: options.ExperimentName = None,
+    exclude: options.Exclude = None,
+) -> None:
+    """Give a model's values and probability for each door chosen."""
+    from waymaze.agents.values import values
+    from waymaze.records.inputs import read_paths
+
+    options.protect(out, *inputs, parameters, maze, exclude)
+    paths = read_paths(inputs, maze=maze, experiment=experiment, exclude=exclude)
+    deliver(values(paths, model, options.assignments(settings), parameters=parameters), out)

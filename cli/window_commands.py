@@ -1,0 +1,107 @@
+"""The commands that open a window."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from waymaze.cli import options
+from waymaze.cli.output import progress_bar, tell
+from waymaze.mazes.errors import InputError
+
+
+def play(
+    experiment: options.ExperimentFile = "wayfinding",
+    participant: Annotated[str | None, Option(metavar="ID", help="Asked for if left out.")] = None,
+    data: Annotated[Path, Option(metavar="DIR", help="The folder for session logs.")] = Path("data"),
+    seed: Annotated[int | None, Option(metavar="N", help="Fixes the schedule. [default: drawn, and logged]")] = None,
+    resume: Annotated[bool, Option("--resume", help="Go on with the participant's unfinished session.")] = False,
+    new_session: Annotated[bool, Option("--new-session", help="Add a session for the participant.")] = False,
+    display: Annotated[Literal["window", "fullscreen"], Option(help="How to show the maze.")] = "window",
+    language: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="en, de, or a file of texts, in place of the experiment's.")
+    ] = None,
+) -> None:
+    """Run a participant through an experiment.
+
+    The arrows choose a door, Space continues, Escape pauses and offers to quit, and F8 skips a trial.
+    """
+    from waymaze.game.graphics import require_screen
+    from waymaze.game.play import SessionExistsError, play
+    from waymaze.game.window import Window
+    from waymaze.mazes.experiment import load_experiment
+
+    chosen, on_terminal = load_experiment(experiment, language), sys.stdin.isatty()
+    require_screen()
+    if participant is None and not on_terminal:
+        raise InputError("There is no participant ID. Give one with --participant ID.")
+    if participant is None:
+        participant = typer.prompt("Participant ID", err=True).strip()
+    window = partial(Window, fullscreen=display == "fullscreen")
+    run = partial(play, chosen, participant, data, seed=seed, window=window, tell=tell)
+    try:
+        outcome = run(resume=resume, new_session=new_session)
+    except SessionExistsError as exists:
+        if not on_terminal or resume:
+            raise
+        tell(exists.situation)
+        resume = bool(exists.log.trials_left()) and typer.confirm("Resume it?", default=True, err=True)
+        outcome = run(resume=resume, new_session=not resume and typer.confirm("Add a session?", abort=True, err=True))
+    state = (
+        f"Stopped with {outcome.trials_left} trials left (go on with --resume)" if outcome.trials_left else "Complete"
+    )
+    tell(f"{state}. Rewards found: {outcome.rewards_found}." + (f" Pay: {outcome.pay}." if outcome.pay else ""))
+
+
+def replay(
+    source: Annotated[Path | None, Argument(metavar="[INPUT]", help="A session log, a folder or a path table.")] = None,
+    participant: Annotated[str | None, Option(metavar="ID", help="Whom to show, if there are several.")] = None,
+    session: Annotated[str | None, Option(metavar="N", help="Which of their sessions, if there are several.")] = None,
+    model: Annotated[
+        list[str] | None, Option(metavar="M", help="Add an agent: mf, mb, hybrid or random. May be repeated.")
+    ] = None,
+    parameters: options.Parameters = None,
+    settings: options.Settings = None,
+    trial: Annotated[
+        list[str] | None, Option(metavar="PHASE[:N[-M]]", help="Show only these trials. May be repeated.")
+    ] = None,
+    speed: Annotated[float, Option(metavar="X", help="2 is twice as fast.")] = 1.0,
+    video: Annotated[Path | None, Option(metavar="FILE", help="Save as GIF or WebP. Needs no display.")] = None,
+    seed: Annotated[int, Option(metavar="N", help="Fixes the agents' choices.")] = 0,
+    maze: options.MazeFile = None,
+    experiment: Annotated[
+        str | None,
+        Option(metavar="NAME|FILE", help="The experiment to take from mixed input, or for agents alone to walk."),
+    ] = None,
+    exclude: options.Exclude = None,
+) -> None:
+    """Watch a participant, agents, or both walk through the maze.
+
+    Space pauses, left and right change the trial, up and down change the speed, and Escape closes.
+    """
+    from waymaze.game.cast import cast
+    from waymaze.game.replay import save_animation, watch
+    from waymaze.mazes.experiment import load_experiment
+    from waymaze.records.inputs import read_paths
+
+    walked = load_experiment(experiment if experiment and not source else "wayfinding", maze=None if source else maze)
+    paths = source and read_paths(source, maze=maze, experiment=experiment, exclude=exclude)
+    shown = cast(
+        paths,
+        model or (),
+        options.assignments(settings),
+        participant=participant,
+        session=session,
+        parameters=parameters,
+        experiment=walked,
+        seed=seed,
+    ).only(trial or ())
+    if video is None:
+        watch(shown, speed=speed)
+        return
+    with progress_bar("Drawing") as progress:
+        save_animation(shown, video, speed, progress=progress)
+    tell(f"Wrote {video}")

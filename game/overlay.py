@@ -1,0 +1,76 @@
+"""Drawing a layout with Panda3D."""
+
+from panda3d.core import (
+    Camera,
+    CardMaker,
+    GraphicsOutput,
+    NodePath,
+    OrthographicLens,
+    SamplerState,
+    Texture,
+    TransparencyAttrib,
+)
+from PIL import Image
+
+from waymaze.assets.rewards import reward_model
+from waymaze.game.layout import Layout, Page
+
+_DEPTH = 2000
+REWARD_SIZE = 0.8
+
+
+class Overlay:
+    """Its units are pixels, x to the right and z up from the top edge."""
+
+    def __init__(self, output: GraphicsOutput) -> None:
+        self._root: NodePath = NodePath("overlay")
+        self._lens = OrthographicLens()
+        self._lens.set_near_far(-_DEPTH, _DEPTH)
+        self._region = output.make_display_region()
+        self._region.set_sort(10)
+        self._region.set_clear_color(output.get_clear_color())
+        self._region.set_camera(self._root.attach_new_node(Camera("overlay", self._lens)))
+        # Each card keeps its picture alive, so that the picture's id is not given to another.
+        self._cards: dict[tuple[int, int], tuple[Image.Image, NodePath]] = {}
+        self._figures: list[NodePath] = []
+
+    def show(self, layout: Layout, page: Page, covering: bool = False) -> None:
+        self._region.set_clear_color_active(covering)
+        self._lens.set_film_size(*page)
+        self._lens.set_film_offset(page.pixel_width / 2, -page.pixel_height / 2)
+        self._region.set_clear_depth_active(bool(layout.figures))
+        spare, self._cards = self._cards, {}
+        for order, sprite in enumerate(layout.sprites):
+            key = id(sprite.picture), sum(other.picture is sprite.picture for other in layout.sprites[:order])
+            _, card = self._cards[key] = (
+                spare.pop(key) if key in spare else (sprite.picture, self._card(sprite.picture))
+            )
+            left, top = sprite.corner(page)
+            card.set_pos(left, 0, -top)
+            card.set_bin("background", order)
+        for node in [*self._figures, *(card for _, card in spare.values())]:
+            node.remove_node()
+        self._figures = []
+        for figure in layout.figures:
+            node = self._root.attach_new_node("figure")
+            reward_model(figure.reward).reparent_to(node)
+            node.set_pos(figure.at[0] * page.scale, 0, -figure.at[1] * page.scale)
+            node.set_scale(figure.size * page.scale / REWARD_SIZE)
+            node.set_p(12)
+            node.get_child(0).set_h(figure.degrees)
+            self._figures.append(node)
+
+    def _card(self, picture: Image.Image) -> NodePath:
+        texture = Texture()
+        texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, Texture.F_rgba8)
+        texture.set_ram_image(picture.tobytes("raw", "BGRA", 0, -1))
+        texture.set_minfilter(SamplerState.FT_nearest)
+        texture.set_magfilter(SamplerState.FT_nearest)
+        maker = CardMaker("sprite")
+        maker.set_frame(0, picture.width, -picture.height, 0)
+        card: NodePath = self._root.attach_new_node(maker.generate())
+        card.set_texture(texture)
+        card.set_transparency(TransparencyAttrib.M_alpha)
+        card.set_depth_test(False)
+        card.set_depth_write(False)
+        return card

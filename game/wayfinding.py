@@ -1,0 +1,145 @@
+"""Taking a person through the trials of a wayfinding session."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from waymaze.game.layout import Layout, Page
+from waymaze.game.presenter import Presenter
+from waymaze.game.scene import MazeView
+from waymaze.game.screens import Screens, Tally
+from waymaze.mazes.experiment import Experiment
+from waymaze.mazes.grid import choice_made, door_chosen
+from waymaze.mazes.rules import rules_of
+from waymaze.mazes.schedule import seeded
+from waymaze.mazes.trial import Move, Trial, TrialPlan
+from waymaze.records.events import Record, TrialEnd, TrialStart
+from waymaze.records.log_reader import SessionLog
+from waymaze.records.log_writer import choice_record
+
+_MOVE_TIMES = 2
+
+
+@dataclass
+class WayfindingSession:
+    """`log` is the session so far, and `save` returns only once its records are on the disk."""
+
+    experiment: Experiment
+    log: SessionLog
+    save: Callable[..., None]
+    presenter: Presenter
+    view: MazeView
+    screens: Screens
+    tally: Tally
+
+    def run(self) -> None:
+        """Every trial that is left. The closing screen is the caller's, once it has logged the end."""
+        schedule, left = self.log.header.schedule, self.log.trials_left()
+        rules, texts = rules_of(self.experiment.maze), self.experiment.texts
+        attempts = Counter(attempt.plan for attempt in self.log.attempts)
+        phases = {phase.name: phase for phase in self.experiment.phases}
+        can_go_back = rules.maze.backtracking or any(len(doors) == 1 for doors in rules.doors.values())
+        keys = ("left", "forward", "right", "back")[: 3 + can_go_back]
+        self.presenter.show("welcome", partial(self.screens.message, text=texts.welcome, keys=keys))
+        self.view.prepare(rules, self.presenter.rehearse)
+        self.presenter.wait(["go_on"])
+        previous = None
+        for position, plan in enumerate(left, len(schedule) - len(left)):
+            phase = phases[plan.phase]
+            self.tally.trial, self.tally.trials = plan.number, phase.trials
+            self.tally.share_done = position / len(schedule)
+            if previous and plan.run != previous.run:
+                self.tell("rest", texts.rest, progress=True)
+            if not previous or plan.phase != previous.phase:
+                rewards = list(rules.reward_rooms) if plan.goals else []
+                self.tell("instructions", phase.instructions or getattr(texts, phase.type), rewards=rewards)
+            self._run_trial(Trial(rules, plan), position, attempts[plan] + 1)
+            previous = plan
+
+    def tell(self, screen: str, text: str, rewards: Sequence[int] = (), progress: bool = False) -> None:
+        self.presenter.show(screen, partial(self.screens.message, text=text, rewards=rewards, progress=progress))
+        self.presenter.wait(["go_on"])
+
+    def _run_trial(self, trial: Trial, position: int, attempt: int) -> None:
+        presenter, plan, timing = self.presenter, trial.plan, self.experiment.timing
+        rng = seeded(self.log.header.seed, _MOVE_TIMES, position, attempt)
+        presenter.skip_asked = False
+        self._cue(trial.goal)
+        self.save(TrialStart(plan.phase, plan.number, attempt, presenter.now()))
+        deadline = presenter.running_time() + (plan.max_seconds or math.inf)
+        while trial.status is None:
+            seconds = round(rng.uniform(*timing.move), 6)
+            if move := self._choose(trial, deadline, seconds):
+                self._walk(trial, move, seconds)
+                if move.found and trial.status is None:
+                    self._cue(trial.goal)
+        if trial.status != "finished":
+            notice = partial(self.screens.message, text=self.experiment.texts.unfinished, buttons=())
+            presenter.animate("unfinished", timing.cue, lambda page, _: notice(page))
+
+    def _cue(self, goal: int) -> None:
+        self.presenter.animate(
+            "cue", self.experiment.timing.cue, lambda page, share: self.screens.cue(page, goal, share)
+        )
+
+    def _choose(self, trial: Trial, deadline: float, move_seconds: float) -> Move | None:
+        """Wait for a door, and have the choice on the disk before returning it."""
+        presenter, press, move = self.presenter, None, None
+        records: list[Record] = []
+        choices = [choice_made(trial.heading, door) for door in trial.open_doors]
+        paused = presenter.paused_seconds
+        if presenter.running_time() < deadline and not presenter.skip_asked:
+            onset = presenter.show("doors", partial(self._standing, trial.room, trial.heading, trial, choices))
+            press = presenter.wait(choices, deadline, skippable=True)
+        if press:
+            move = trial.step(door_chosen(trial.heading, press.action))
+            rt = round(press.time - onset, 6) if presenter.paused_seconds == paused else None
+            records.append(
+                choice_record(move, onset=onset, rt=rt, time=press.time, key=press.key, move_seconds=move_seconds)
+            )
+        elif presenter.skip_asked:
+            trial.skip()
+        else:
+            trial.time_out()
+        if trial.status:
+            records.append(TrialEnd(trial.status, presenter.now()))
+        self.save(*records)
+        return move
+
+    def _standing(self, room: int, heading: int, trial: Trial, choices: list[str], page: Page) -> Layout:
+        self.view.place(page)
+        self.view.stand(trial.rules, room, heading)
+        layout = self.screens.over_room(page, trial.goal, choices)
+        for choice in choices:
+            if door := self.view.door_box(heading, choice):
+                layout.targets[choice].append(door)
+        return layout
+
+    def _walk(self, trial: Trial, move: Move, seconds: float) -> None:
+        def walking(page: Page, share: float) -> Layout:
+            self.view.place(page)
+            self.view.walk(trial.rules, move, share)
+            return self.screens.over_room(page, move.goal)
+
+        def collecting(page: Page, share: float) -> Layout:
+            self.view.place(page)
+            self.view.collect(trial.rules, move, share)
+            return self.screens.reward(page, move.goal)
+
+        self.presenter.animate("walk", seconds, walking)
+        if move.found:
+            self.tally.found += 1
+            self.presenter.animate("reward", self.experiment.timing.reward, collecting)
+
+
+def rewards_found(log: SessionLog) -> int:
+    """A trial that was cut off is run again, so what it found does not count twice."""
+    rewards = log.experiment.maze.rewards
+    choices = (choice for attempt in log.attempts if attempt.status != "cut" for choice in attempt.choices)
+    return sum(choice.goal is not None and choice.next_room == rewards[choice.goal - 1] for choice in choices)
+
+
+def rewards_hidden(schedule: Sequence[TrialPlan]) -> int:
+    return sum(len(plan.goals) for plan in schedule)

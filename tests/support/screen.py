@@ -1,0 +1,144 @@
+"""A virtual screen, and a player who presses real keys on it and reads the game's log to know when."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from support import plain
+
+X, XK, display, event, xtest = (
+    pytest.importorskip(f"Xlib.{name}", reason="keys are injected through X11, so window tests run on Linux only")
+    for name in ("X", "XK", "display", "protocol.event", "ext.xtest")
+)
+
+KEYS = {"left": "Left", "forward": "Up", "right": "Right", "back": "Down"}
+PATIENCE = 60
+WAYMAZE = [sys.executable, "-m", "waymaze.cli"]
+
+
+@contextmanager
+def virtual_screen(size="1280x720"):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield Screen(f":{server.stdout.readline().strip()}")
+        finally:
+            server.terminate()
+
+
+def until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.004)
+    return result
+
+
+class Screen:
+    def __init__(self, name):
+        self.name = name
+        self.x = display.Display(name)
+
+    def key(self, name, *motions):
+        self.press_code(self.x.keysym_to_keycode(XK.string_to_keysym(name)), *motions)
+
+    def press_code(self, code, *motions):
+        for motion in motions or (X.KeyPress, X.KeyRelease):
+            xtest.fake_input(self.x, motion, code)
+        self.x.sync()
+
+    def close_window(self):
+        """As a window manager does when the close button is clicked."""
+        window, atom = self.window(), self.x.intern_atom
+        data = 32, [atom("WM_DELETE_WINDOW"), X.CurrentTime, 0, 0, 0]
+        window.send_event(event.ClientMessage(window=window, client_type=atom("WM_PROTOCOLS"), data=data))
+        self.x.sync()
+
+    def click(self, x, y):
+        place = self.window().get_geometry()
+        xtest.fake_input(self.x, X.MotionNotify, x=place.x + x, y=place.y + y)
+        for motion in (X.ButtonPress, X.ButtonRelease):
+            xtest.fake_input(self.x, motion, 1)
+        self.x.sync()
+
+    def window(self):
+        def shown():
+            windows = self.x.screen().root.query_tree().children
+            return [each for each in windows if each.get_attributes().map_state == X.IsViewable]
+
+        return until(shown, "a window")[0]
+
+    def picture(self):
+        root = self.x.screen().root
+        size = root.get_geometry().width, root.get_geometry().height
+        return Image.frombytes("RGB", size, root.get_image(0, 0, *size, X.ZPixmap, 0xFFFFFFFF).data, "raw", "BGRX")
+
+    @contextmanager
+    def running(self, *arguments, cwd):
+        """waymaze in a process of its own, which is ended if the test leaves it running."""
+        environment = os.environ | {"DISPLAY": self.name}
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([*WAYMAZE, *map(str, arguments)], cwd=cwd, env=environment, **pipes) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+
+class Player:
+    """Follows the one log in a folder, from its present end."""
+
+    def __init__(self, screen, process, folder, seen=0):
+        self.screen, self.process, self.folder, self.seen = screen, process, Path(folder), seen
+        self.made = []
+
+    def records(self):
+        lines = [line for log in self.folder.glob("*.jsonl") for line in log.read_bytes().split(b"\n")[:-1]]
+        return [json.loads(line) for line in lines]
+
+    def of_kind(self, event):
+        return [record for record in self.records() if record["event"] == event]
+
+    def next_screen(self, *wanted):
+        def arrived():
+            running = self.process.poll() is None
+            for position, record in enumerate(self.records()[self.seen :], self.seen):
+                if record.get("screen") in wanted:
+                    self.seen = position + 1
+                    return record["screen"]
+            assert running, self.process.stderr.read()
+            return None
+
+        return until(arrived, f"one of the screens {wanted}")
+
+    def to_doors(self):
+        """Press on through any messages. False if the session is at its end."""
+        while (shown := self.next_screen("doors", "welcome", "instructions", "rest", "end")) not in ("doors", "end"):
+            self.screen.key("space")
+        return shown == "doors"
+
+    def play(self, maze, rng, moves=None):
+        """Walk, mostly toward the reward, keeping track of the way from the schedule and the keys alone."""
+        plans, left = None, []
+        while len(self.made) != moves and self.to_doors():
+            if plans is None:
+                ended = len(self.of_kind("trial_end"))
+                plans = iter(self.records()[0]["schedule"][ended:])
+            if not left:
+                plan = next(plans)
+                room, heading, left = plan["start"], plan["heading"], list(plan["goals"])
+            ways = plain.open_doors(maze, room, heading)
+            target = maze.rewards[left[0] - 1]
+            best = min(ways, key=lambda way: ways[way] != target and plain.fewest(maze, ways[way], way, left[:1]))
+            way = rng.choice(sorted(ways)) if rng.random() < 0.15 else best
+            choice = ("forward", "right", "back", "left")["NESW".index(way) - "NESW".index(heading)]
+            self.screen.key(KEYS[choice])
+            self.made.append([plan["phase"], plan["number"], left[0], room, heading, choice, ways[way]])
+            room, heading, left = ways[way], way, left[ways[way] == target :]
