@@ -39,7 +39,7 @@ class ParameterTable:
         for row, participant in enumerate(self._sheet.text("participant")):
             self._rows[participant].append(row)
         self._phases = self._sheet.parse("phase", lambda label: label.lower() or ALL_PHASES, object)
-        self._sessions = self._sheet.text("session", "")
+        self._sessions = self._sheet.sessions("")
         self._experiments = self._sheet.text("experiment", "")
 
     @property
@@ -50,7 +50,7 @@ class ParameterTable:
         """The parameters given for this phase. A session or experiment counts where both sides name one."""
         if participant not in self._rows:
             raise InputError(
-                f"{self._name}: has no row for participant '{participant}', only for {listing(self._rows, 5)}. "
+                f"{self._name}: has no row for participant '{participant}' (it has {listing(self._rows, 5) or 'none'}). "
                 "Add one, or leave them out with --exclude."
             )
         rows = [row for row in self._rows[participant] if self._sessions[row] in ("", session) or not session]

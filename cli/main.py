@@ -1,5 +1,6 @@
 """The waymaze command. Each command imports what it needs when it runs, which keeps --help quick."""
 
+import io
 import sys
 import warnings
 from typing import Annotated
@@ -48,7 +49,9 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Notes follow its result, and a failure gives one message and no notes."""
-    status: object = 0
+    status: str | int | None = 0
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("default", DataNote)
         try:
@@ -62,4 +65,4 @@ def main(arguments: list[str] | None = None) -> None:
             sys.exit(f"Error: {place}{error.strerror or error}. Check the path, its permissions and the free space.")
     for warning in caught:
         print(f"Note: {warning.message}", file=sys.stderr)
-    sys.exit(status)  # type: ignore[arg-type]
+    sys.exit(status)

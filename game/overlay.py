@@ -12,11 +12,10 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from waymaze.assets.rewards import reward_model
+from waymaze.assets.rewards import REWARD_SIZE, reward_model
 from waymaze.game.layout import Layout, Page
 
 _DEPTH = 2000
-REWARD_SIZE = 0.8
 
 
 class Overlay:

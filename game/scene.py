@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from panda3d.core import AntialiasAttrib, Camera, NodePath, Point2, Point3
@@ -20,6 +21,8 @@ from waymaze.mazes.maze import Maze
 from waymaze.mazes.rules import Rules
 from waymaze.mazes.trial import Move
 
+# A recoloured room has textures of its own, so a large maze cannot keep all its rooms.
+_ROOMS_KEPT = 32
 _REWARD_HEIGHT = 1.3
 _REWARD_DEGREES_A_WALK = 200
 _EAST_AND_NORTH = (0, 1), (1, 0), (0, -1), (-1, 0)
@@ -57,7 +60,7 @@ class MazeView:
         self._region = surface.output.make_display_region()
         self._region.set_sort(-1)
         self._region.set_camera(self._camera)
-        self._rooms: dict[tuple[Rules, int], Room] = {}
+        self._room = lru_cache(maxsize=_ROOMS_KEPT)(self._build)
         self._attached: list[NodePath] = []
         self._placed: tuple[Page, Box] | None = None
 
@@ -75,9 +78,9 @@ class MazeView:
             self._eye.set_lens(room_lens((right - left) / (bottom - top)))
 
     def prepare(self, rules: Rules, rehearse: Callable[[], None]) -> None:
-        """Load every room and hand it to the graphics driver now, so that no walk stalls for one."""
-        for room in sorted(rules.maze.reachable()):
-            self._room(rules, room).node.prepare_scene(self._surface.output.get_gsg())
+        """Load the rooms and hand them to the graphics driver now, so that no walk stalls for one."""
+        for room in sorted(rules.maze.reachable())[:_ROOMS_KEPT]:
+            self._room(rules, room)
         start = ROOMS[rules.maze.start]
         door = rules.doors[start][0]
         self.place(self._surface.page)
@@ -92,6 +95,8 @@ class MazeView:
     def walk(self, rules: Rules, move: Move, share: float) -> None:
         """The view after this share of the move. A reward shows only on the move that finds it."""
         self._clear()
+        # A room that is not ready is built on the first frame, while the camera is still at rest.
+        self._room(rules, move.next_room)
         x, y, bearing, opening = pose(move.heading, move.door, share)
         left = self._attach(rules, move.room, move.heading)
         if move.door == opposite(move.heading) and share > 0.25:
@@ -100,7 +105,9 @@ class MazeView:
         self._look(x, y, bearing)
         if opening > 0:
             east, north = (ROOM_PITCH * part for part in _EAST_AND_NORTH[move.door])
-            self._attach(rules, move.next_room, move.door).node.set_pos(east, north, 0)
+            ahead = self._attach(rules, move.next_room, move.door)
+            ahead.node.set_pos(east, north, 0)
+            ahead.crop_to_doorway(opposite(move.door), self._camera)
             if move.found:
                 self._reward(move, _REWARD_DEGREES_A_WALK * (share - 1)).set_pos(east, north, _REWARD_HEIGHT)
 
@@ -128,16 +135,17 @@ class MazeView:
                 ys.append(top + (bottom - top) * (1 - seen.y) / 2)
         return min(xs), min(ys), max(xs), max(ys)
 
-    def _room(self, rules: Rules, room: int) -> Room:
-        if (rules, room) not in self._rooms:
-            self._rooms[rules, room] = self._house.room(rules, room)
-        return self._rooms[rules, room]
+    def _build(self, rules: Rules, number: int) -> Room:
+        room = self._house.room(rules, number)
+        room.node.prepare_scene(self._surface.output.get_gsg())
+        return room
 
     def _attach(self, rules: Rules, number: int, heading: int) -> Room:
         room = self._room(rules, number)
         for door in rules.doors[number]:
             room.set_door(door, 0)
         room.set_entrance(opposite(heading))
+        room.crop_to_doorway(heading, None)
         room.node.set_pos(0, 0, 0)
         room.node.reparent_to(self._root)
         self._attached.append(room.node)

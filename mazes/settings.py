@@ -72,8 +72,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 def find_file(kind: str, name: str | Path, beside: Path = Path()) -> Path:
     """The shipped file of this kind (maze, experiment, language) and name, or else the user's own."""
     shipped = {path.stem: path for path in sorted((SHIPPED / f"{kind}s").glob("*.toml"))}
-    if isinstance(name, str) and name in shipped:
-        return shipped[name]
+    if isinstance(name, str) and name.lower() in shipped:
+        return shipped[name.lower()]
     path = beside / name
     if not path.is_file():
         raise InputError(

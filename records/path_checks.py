@@ -254,7 +254,10 @@ def _statuses(heads: Walked, complete: Flags) -> NDArray[np.int64]:
     given, finished = heads["status"], STATUSES.index("finished")
     heads.refuse(
         (given == finished) & ~complete,
-        lambda _: f"status is finished, but the trial ends short of its reward. Correct it. {OTHER_MAZE}",
+        lambda _: (
+            "status is finished, but the trial ends short of its reward. Check that none of its rows is missing "
+            f"or has another participant, phase or trial. {OTHER_MAZE}"
+        ),
     )
     unexplained = (given == MISSING) & ~complete
     share = pd.Series(unexplained).where(heads["phase_type"] != _TRAINING).astype(float)

@@ -32,7 +32,7 @@ def read_columns(sheet: Sheet) -> pd.DataFrame:
     columns = {
         "participant": sheet.text("participant"),
         "experiment": sheet.text("experiment", ""),
-        "session": sheet.text("session", "1"),
+        "session": sheet.sessions("1"),
         "run": sheet.counts("run", MISSING),
         "phase": phase,
         "phase_type": _phase_types(sheet, phase),

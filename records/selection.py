@@ -1,5 +1,6 @@
 """Which rows of the input take part: one experiment, less the excluded participants."""
 
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -37,12 +38,12 @@ def refuse_mixed_designs(logs: Sequence[SessionLog]) -> None:
 def without_excluded(sheet: Sheet, exclude: Table) -> Sheet:
     """`exclude` lists participants, and may narrow one down to a session."""
     listed = read_sheet(exclude, ["participant"], ["reason", "session"], ["session"])
-    participants, sessions = sheet.text("participant"), sheet.text("session", "1")
+    participants, sessions = sheet.text("participant"), sheet.sessions("1")
     present = {_loosely(name): name for name in pd.unique(participants)}
     keep = np.ones(len(sheet), np.bool_)
     left_out: list[str] = []
     absent: list[str] = []
-    entries = zip(listed.text("participant"), listed.text("session", ""), listed.text("reason", ""), strict=True)
+    entries = zip(listed.text("participant"), listed.sessions(""), listed.text("reason", ""), strict=True)
     for row, (name, session, reason) in enumerate(entries):
         theirs = participants == name
         if not theirs.any() and _loosely(name) in present:
@@ -65,5 +66,5 @@ def without_excluded(sheet: Sheet, exclude: Table) -> Sheet:
 
 
 def _loosely(participant: str) -> str:
-    # Spreadsheets drop leading zeros, and people drop capitals.
-    return participant.lower().lstrip("0")
+    # Spreadsheets drop leading zeros, people drop capitals, and systems differ in how they store accents.
+    return unicodedata.normalize("NFKC", participant).lower().removesuffix(".0").lstrip("0")

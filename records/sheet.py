@@ -15,7 +15,8 @@ from waymaze.mazes.errors import InputError, listing, suggestion
 
 MISSING = -1
 _MISSING_WORDS = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null"})
-_MAX_WHOLE_NUMBER = 10**9
+# Three zeros after the point could be a thousand.
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
 def word(cell: Any) -> str:
@@ -120,12 +121,21 @@ class Sheet:
 
         return self.parse(column, read, object)
 
+    def sessions(self, default: str) -> NDArray[np.object_]:
+        """Labels such as "pre", or numbers in whichever way a spreadsheet has spelled them."""
+
+        def read(text: str) -> str:
+            whole = _WHOLE_NUMBER.fullmatch(text)
+            return str(int(whole[1])) if whole else text or default
+
+        return self.parse("session", read, object)
+
     def counts(self, column: str, default: int | None = None) -> NDArray[np.int64]:
         def read(text: str) -> int:
             if is_missing(text) and default is not None:
                 return default
-            whole = re.fullmatch(r"([0-9]{1,10})(?:[.,]0{1,2})?", text)
-            if not whole or not 1 <= int(whole[1]) <= _MAX_WHOLE_NUMBER:
+            whole = _WHOLE_NUMBER.fullmatch(text)
+            if not whole or int(whole[1]) < 1:
                 raise ValueError("Give a whole number, counted from 1.")
             return int(whole[1])
 

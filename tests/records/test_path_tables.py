@@ -167,5 +167,12 @@ def test_exclusions_are_applied_before_rows_are_checked():
     assert set(paths.trials["participant"]) == {"007", "NA"}
 
 
+def test_a_session_is_excluded_however_its_number_is_spelled():
+    sessions = table(*(rows("p", "retrieval", 1, DIRECT, session=label) for label in ("1.0", "02", "post")))
+    with pytest.warns(DataNote, match="p in session 2"):
+        paths = read_paths(sessions, exclude=pd.DataFrame({"participant": ["p"], "session": ["2,0"]}))
+    assert paths.trials["session"].tolist() == ["1", "post"]
+
+
 def test_an_exclusion_that_lost_its_zeros_is_refused():
     assert_names(refusal(read_paths, CLEAN[:17], exclude=pd.DataFrame({"participant": [7]})), "'7'", "'007'")

@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from waymaze.mazes.experiment import Keys, Timing, load_experiment
+from waymaze.mazes.maze import load_maze
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_settings_files_load_and_show_the_real_defaults(tmp_path):
+    for name, text in zip(("maze", "short", "full"), examples("experiments.md", "toml"), strict=True):
+        (tmp_path / f"{name}.toml").write_text(text)
+    assert load_maze(tmp_path / "maze.toml").model_copy(update={"walls": (), "blocked": ()}) == load_maze()
+    assert load_experiment(tmp_path / "short.toml").texts.go_on == "Weiter"
+    full = load_experiment(tmp_path / "full.toml")
+    assert (full.keys.model_dump(), full.timing.model_dump()) == (Keys().model_dump(), Timing().model_dump())
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(examples("python.md", "python")[0], {})
+    assert "i_route" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_pictures_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
