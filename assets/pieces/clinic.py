@@ -4,14 +4,12 @@ import itertools
 
 from waymaze.assets.baking.kit import (
     Shape,
-    ball,
     box,
     curve,
     cushion,
     cutout,
     cylinder,
     disc,
-    ellipsoid,
     group,
     lathe,
     piece,
@@ -93,19 +91,15 @@ def heart_monitor() -> Shape:
 
 
 @piece
-def clinic_skeleton(bone: str = "#e8d4a0") -> Shape:
-    skull = ball(0.15, bone).at(z=1.9) + box(0.16, 0.15, 0.12, bone).at(0, -0.04, 1.7)
-    skull += ball(0.045, DARK, 6).row(2, x=0.12).at(0, -0.115, 1.89)
-    ribs = group(
-        ring(r, 0.022, bone, 8).stretch(y=0.6).at(z=1.56 - 0.09 * n) for n, r in enumerate((0.16, 0.2, 0.2, 0.16))
-    )
-    arm = tube([(0, 0, 1.63), (0.26, 0, 1.6), (0.33, 0, 1.25), (0.38, -0.08, 0.9)], 0.028, bone, sides=5)
-    leg = tube([(0.11, 0, 1), (0.14, -0.03, 0.55), (0.13, 0, 0.1), (0.18, -0.18, 0.08)], 0.035, bone, sides=5)
-    side = (
-        arm + leg + ellipsoid(0.11, 0.06, 0.1, bone, 8).at(0.09, 0, 1.03) + ball(0.055, bone, 6).at(0.38, -0.08, 0.87)
-    )
-    stand = box(0.9, 0.45, 0.06, DARK) + box(0.9, 0.04, 2.15, "#34507c").at(y=0.2)
-    return stand + skull + ribs + side.paired() + cylinder(0.03, 0.75, bone).at(z=1)
+def crutches_and_curtain(cloth: str = "#f4b8c0") -> Shape:
+    """A pair of crutches against a ward screen."""
+    pleats = cylinder(0.075, 1.6, cloth, sides=6).stretch(y=0.6).row(10, x=0.125).at(z=0.3)
+    frame = tube([(0.68, 0, 0.03), (0.68, 0, 1.85), (0.6, 0, 1.92), (0, 0, 1.92)], 0.03, STEEL)
+    frame += box(0.07, 0.36, 0.05, DARK).at(0.68)
+    crutch = tube([(0.13, 0, 1.5), (0.1, 0, 0.9), (0, 0, 0.4), (0, 0, 0.05)], 0.028, BLUE, sides=5).paired()
+    crutch += box(0.38, 0.08, 0.1, DARK).at(z=1.48) + box(0.22, 0.06, 0.07, DARK).at(z=0.95)
+    crutch += cylinder(0.045, 0.1, DARK)
+    return pleats + frame.paired() + crutch.tilt(-6).roll(-5).at(0.34, -0.24).paired()
 
 
 @piece

@@ -9,6 +9,7 @@ from waymaze.assets.baking.kit import (
     cushion,
     cutout,
     cylinder,
+    darker,
     disc,
     ellipsoid,
     group,
@@ -88,18 +89,20 @@ def traffic_cone() -> Shape:
 
 
 @piece
-def mechanics_chest() -> Shape:
-    drawers = box(0.76, 0.03, 0.04, CHROME).row(5, z=0.16).at(0, -0.23, 0.55)
-    can = box(0.3, 0.16, 0.34, "#3f9a58").at(z=1) + tube([(0.1, 0, 1.3), (0.24, 0, 1.46)], 0.03, YELLOW)
-    return box(0.9, 0.45, 0.9, RED).at(z=0.1) + drawers + can + disc(0.06, 0.05, RUBBER).corners(0.36, 0.16).at(z=0.06)
+def garage_oil_drum(paint: str = RED) -> Shape:
+    hoops = cylinder(0.325, 0.04, darker(paint), sides=12).row(4, z=0.31).at(z=0.465)
+    can = box(0.3, 0.16, 0.34, "#3f9a58").at(z=0.97) + tube([(0.1, 0, 1.27), (0.24, 0, 1.43)], 0.03, YELLOW)
+    return cylinder(0.3, 0.95, paint, sides=12) + cylinder(0.31, 0.28, WHITE, sides=12).at(z=0.345) + hoops + can
 
 
 @piece
-def spanner_board() -> Shape:
-    jaw = cutout([*arc(0.12, 120, 420, 8), (0.05, 0), (-0.05, 0)], 0.03, CHROME).at(z=0.3)
-    spanner = jaw + jaw.roll(180) + box(0.08, 0.03, 0.44, CHROME).at(z=-0.22)
-    spanners = group(spanner.scale(1 - 0.15 * n).at(0.3 * n - 0.42, -0.025, 0.5) for n in range(4))
-    return box(1.3, 0.03, 1.0, "#b8402c") + spanners
+def chequered_flags() -> Shape:
+    squares = group(
+        box(0.14, 0.02, 0.14, (RUBBER, WHITE)[(across + up) % 2]).at(0.09 + 0.14 * across, 0, 0.22 + 0.14 * up)
+        for across in range(4)
+        for up in range(3)
+    )
+    return (squares + cylinder(0.022, 1.05, RED).at(z=-0.38)).roll(22).paired()
 
 
 @piece

@@ -141,7 +141,9 @@ def snowflake_rug() -> Shape:
 
 
 @piece
-def candle_hoop() -> Shape:
-    candle = cylinder(0.035, 0.14, SNOW) + cone(0.035, 0.1, "#ffc840").at(z=0.14).glowing()
-    chain = tube([(0.42, 0, 0), (0, 0, 0.5)], 0.012, IRON)
-    return ring(0.44, 0.05, "#207048", 12) + candle.at(0.44, 0, 0.03).around(8) + chain.turn(45).around(4)
+def model_cable_car() -> Shape:
+    """Hanging where two cables cross."""
+    cabin = box(0.52, 0.52, 0.44, RED, 0.07) + box(0.44, 0.44, 0.05, SNOW, 0.02).at(z=0.43)
+    windows = box(0.16, 0.54, 0.17, "#bfe4fc", 0).at(0.1, 0, 0.19).glowing().around(4)
+    cables = box(7.2, 0.025, 0.025, IRON).at(z=0.68)
+    return cabin + windows + cylinder(0.025, 0.22, IRON).at(z=0.47) + cables.turn(45) + cables.turn(-45)

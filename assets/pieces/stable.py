@@ -29,7 +29,7 @@ STEEL = "#c4ccd2"
 
 
 @piece
-def stable_horse(coat: str = "#f0e8dc", mane: str = "#4a3428") -> Shape:
+def stable_horse(coat: str = "#c89860", mane: str = "#38281e") -> Shape:
     """Side on, facing left."""
     body = ellipsoid(0.62, 0.25, 0.3, coat, 12).at(0.1, 0, 1.12) + ellipsoid(0.29, 0.26, 0.31, coat, 10).at(
         0.45, 0, 1.15
