@@ -50,8 +50,8 @@ class ParameterTable:
         """The parameters given for this phase. A session or experiment counts where both sides name one."""
         if participant not in self._rows:
             raise InputError(
-                f"{self._name}: has no row for participant '{participant}' (it has {listing(self._rows, 5) or 'none'}). "
-                "Add one, or leave them out with --exclude."
+                f"{self._name}: has no row for participant '{participant}' "
+                f"(it has {listing(self._rows, 5) or 'none'}). Add one, or leave them out with --exclude."
             )
         rows = [row for row in self._rows[participant] if self._sessions[row] in ("", session) or not session]
         # Parameters from another experiment serve too, unless the table has this one's.

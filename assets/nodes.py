@@ -12,14 +12,16 @@ from panda3d.core import (
     NodePath,
     SamplerState,
     Texture,
+    TextureStage,
 )
 from PIL import Image
 
 from waymaze.assets.archive import Array, PaintedMesh
 from waymaze.assets.shell import quad_triangles
 
-# Mipmaps blur a floor seen at a slant. This wins some sharpness back, where anisotropy triples the frame time.
-MIPMAP_BIAS = -0.9
+# The light is baked in, so there is nothing to multiply a texture by.
+_AS_BAKED = TextureStage("as baked")
+_AS_BAKED.set_mode(TextureStage.M_replace)
 
 
 def painted_node(name: str, mesh: PaintedMesh, groups: Array | None = None) -> NodePath:
@@ -34,7 +36,7 @@ def painted_node(name: str, mesh: PaintedMesh, groups: Array | None = None) -> N
 
 def textured_node(name: str, quads: Array, texture: Texture) -> NodePath:
     node = _node(name, GeomVertexFormat.get_v3t2(), quads.astype(np.float32), [quad_triangles(len(quads))])
-    node.set_texture(texture)
+    node.set_texture(_AS_BAKED, texture)
     return node
 
 
@@ -58,11 +60,23 @@ def texture_of(picture: Image.Image) -> Texture:
     texture = Texture()
     texture.setup_2d_texture(picture.width, picture.height, Texture.T_unsigned_byte, Texture.F_rgb8)
     texture.set_ram_image(picture.tobytes("raw", "BGR"))
-    texture.set_wrap_u(SamplerState.WM_clamp)
-    texture.set_wrap_v(SamplerState.WM_clamp)
-    texture.set_magfilter(SamplerState.FT_linear)
-    texture.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
-    sampler = SamplerState(texture.get_default_sampler())
-    sampler.set_lod_bias(MIPMAP_BIAS)
-    texture.set_default_sampler(sampler)
     return texture
+
+
+def sampler_for(in_software: bool, pixels_across: float) -> SamplerState:
+    """The best texture filtering that keeps up the frame rate for a view this wide."""
+    sampler = SamplerState()
+    sampler.set_wrap_u(SamplerState.WM_clamp)
+    sampler.set_wrap_v(SamplerState.WM_clamp)
+    sampler.set_magfilter(SamplerState.FT_linear)
+    if not in_software:
+        sampler.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+        sampler.set_anisotropic_degree(8)
+    elif pixels_across < 1000:
+        # Mipmaps blur a floor seen at a slant, and the bias wins some sharpness back.
+        sampler.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
+        sampler.set_lod_bias(-0.9)
+    else:
+        # A view this wide hardly shrinks the textures, and mipmaps would cost a fifth of the frame time.
+        sampler.set_minfilter(SamplerState.FT_linear)
+    return sampler

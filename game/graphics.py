@@ -61,6 +61,11 @@ class Surface:
     def renderer(self) -> str:
         return str(self.output.get_gsg().get_driver_renderer())
 
+    @property
+    def in_software(self) -> bool:
+        """Whether the processor does the drawing, for want of a graphics card."""
+        return any(name in self.renderer.lower() for name in _SOFTWARE_RENDERERS) or not self.renderer
+
     def picture(self) -> Image.Image:
         """Draw a frame and read it back."""
         texture = Texture()
@@ -102,7 +107,7 @@ def _draws_in_software(pipe: GraphicsPipe) -> bool:
     if probe is None:
         return False
     with Surface(probe) as surface:
-        return any(name in surface.renderer.lower() for name in _SOFTWARE_RENDERERS)
+        return surface.in_software
 
 
 def has_screen() -> bool:

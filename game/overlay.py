@@ -24,6 +24,7 @@ class Overlay:
     def __init__(self, output: GraphicsOutput) -> None:
         self._root: NodePath = NodePath("overlay")
         self._lens = OrthographicLens()
+        # Figures come out at half depth, nearer than any part of a room, so the depth needs no clearing.
         self._lens.set_near_far(-_DEPTH, _DEPTH)
         self._region = output.make_display_region()
         self._region.set_sort(10)
@@ -37,7 +38,7 @@ class Overlay:
         self._region.set_clear_color_active(covering)
         self._lens.set_film_size(*page)
         self._lens.set_film_offset(page.pixel_width / 2, -page.pixel_height / 2)
-        self._region.set_clear_depth_active(bool(layout.figures))
+        self._region.set_clear_depth_active(covering)
         spare, self._cards = self._cards, {}
         for order, sprite in enumerate(layout.sprites):
             key = id(sprite.picture), sum(other.picture is sprite.picture for other in layout.sprites[:order])

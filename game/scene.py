@@ -10,6 +10,7 @@ from panda3d.core import AntialiasAttrib, Camera, NodePath, Point2, Point3
 from waymaze.assets.catalogue import Furnishing, furnish
 from waymaze.assets.dimensions import DOOR_HEIGHT, DOOR_WIDTH, EYE_HEIGHT, ROOM_PITCH, ROOM_SIZE
 from waymaze.assets.lens import WIDEST_ASPECT, room_lens
+from waymaze.assets.nodes import sampler_for
 from waymaze.assets.rewards import reward_model
 from waymaze.assets.room import Room, RoomLibrary
 from waymaze.game.canvas import Box
@@ -79,11 +80,11 @@ class MazeView:
 
     def prepare(self, rules: Rules, rehearse: Callable[[], None]) -> None:
         """Load the rooms and hand them to the graphics driver now, so that no walk stalls for one."""
+        self.place(self._surface.page)
         for room in sorted(rules.maze.reachable())[:_ROOMS_KEPT]:
             self._room(rules, room)
         start = ROOMS[rules.maze.start]
         door = rules.doors[start][0]
-        self.place(self._surface.page)
         self.walk(rules, Move(1, start, door, door, start + STRIDES[door], True), 0.6)
         rehearse()
 
@@ -137,6 +138,9 @@ class MazeView:
 
     def _build(self, rules: Rules, number: int) -> Room:
         room = self._house.room(rules, number)
+        across = self._region.get_pixel_width()
+        for texture in room.node.find_all_textures():
+            texture.set_default_sampler(sampler_for(self._surface.in_software, across))
         room.node.prepare_scene(self._surface.output.get_gsg())
         return room
 

@@ -104,7 +104,7 @@ def tide_rock() -> Shape:
 
 
 @piece
-def swim_ring(first: str = CORAL, second: str = WHITE) -> Shape:
+def swim_ring(first: str = "#8a5cd6", second: str = "#9be04a") -> Shape:
     quarter = tube([(x, 0, z) for x, z in arc(0.3, -2, 47, 2)], 0.09, first)
     return group(quarter.painted((first, second)[step % 2]).roll(45 * step) for step in range(8))
 

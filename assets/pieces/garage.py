@@ -116,7 +116,7 @@ def garage_traffic_light() -> Shape:
 @piece
 def garage_strip_lights() -> Shape:
     fitting = box(1.0, 0.18, 0.06, RUBBER).at(z=0.05) + box(0.92, 0.12, 0.05, WHITE).glowing()
-    return fitting.at(y=0.65).around(4)
+    return fitting.at(x=0.65).around(4)
 
 
 @piece

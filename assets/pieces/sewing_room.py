@@ -108,10 +108,9 @@ def thread_rack() -> Shape:
 
 
 @piece
-def tailors_shears(handles: str = "#2f5cb0") -> Shape:
-    blade = cutout([(-0.03, -0.2), (0.03, -0.2), (0.07, 0.1), (0, 0.62), (-0.04, 0.1)], 0.02, STEEL)
-    half = (blade + ring(0.11, 0.03, handles, 10).tilt(90).stretch(z=1.3).at(z=-0.33)).roll(22)
-    return half + half.mirror().at(y=-0.012) + disc(0.035, 0.06, IRON)
+def giant_button(colour: str = "#2f5cb0") -> Shape:
+    holes = group(disc(0.045, 0.07, CREAM, 8).at(x, 0, z) for x in (-0.08, 0.08) for z in (-0.08, 0.08))
+    return disc(0.32, 0.05, colour) + ring(0.3, 0.04, colour, 14).tilt(90) + holes
 
 
 @piece

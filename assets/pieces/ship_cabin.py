@@ -11,7 +11,6 @@ from waymaze.assets.baking.kit import (
     cylinder,
     darker,
     disc,
-    ellipsoid,
     group,
     lathe,
     piece,
@@ -49,15 +48,12 @@ def ships_anchor(paint: str = RED) -> Shape:
 
 @piece
 def sea_chest() -> Shape:
-    """Open on a heap of coins."""
+    """Shut, so that nobody takes what is in it for a reward."""
     dome = arc(0.32, 0, 180, 6)
     lid = cutout(dome, 1.1, TEAK).turn(90) + cutout(dome, 0.1, BRASS).turn(90).scale(1.05).row(3, x=0.48)
-    lid += box(0.98, 0.52, 0.02, "#9a2838").at(z=-0.02)
     body = box(1.1, 0.64, 0.55, TEAK) + box(0.1, 0.67, 0.56, IRON, 0).row(2, x=0.8)
     lock = box(0.18, 0.04, 0.2, BRASS).at(0, -0.33, 0.3)
-    heap = ellipsoid(0.5, 0.29, 0.2, "#ffd040", 10).faceted().at(z=0.56)
-    coins = group(cylinder(0.07, 0.03 + 0.04 * (n % 3), "#ffd040").at(0.17 * n - 0.35, -0.44) for n in range(5))
-    return body + lock + heap + coins + lid.at(y=-0.32).tilt(-72).at(0, 0.32, 0.55)
+    return body + lock + lid.at(z=0.55)
 
 
 @piece
