@@ -31,18 +31,25 @@ def seconds(action, repeats=5):
     return statistics.median(times[1:])
 
 
+# A child inherits its parent's peak memory, so a small program in between does the measuring.
+_MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
 def run(*arguments):
-    """Run a command to its end, and return the megabytes of memory that it took at most."""
-    process = subprocess.Popen([WAYMAZE, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"waymaze {' '.join(map(str, arguments))} failed")
-    return usage.ru_maxrss / 1024
+    """The seconds and peak megabytes of one command. An argument that is a function is called first."""
+    words = [str(each() if callable(each) else each) for each in arguments]
+    return [
+        float(figure) for figure in subprocess.check_output([sys.executable, "-c", _MEASURE, WAYMAZE, *words]).split()
+    ]
 
 
 def command(what, *arguments, aim="", repeats=5):
-    memory = []
-    taken = seconds(lambda: memory.append(run(*(each() if callable(each) else each for each in arguments))), repeats)
-    report(what, f"{taken:.2f} s, {max(memory):.0f} MB", aim)
-    return taken
+    """Report and return the median time, after one run that is not counted."""
+    times, memory = zip(*[run(*arguments) for _ in range(repeats + 1)][1:], strict=True)
+    report(what, f"{statistics.median(times):.2f} s, {max(memory):.0f} MB", aim)
+    return statistics.median(times)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _FOLDER = Path("waymaze-demo")
 _COHORT, _SEED = 27, 1
+# Chosen so that the first two retrieval trials are for rewards 2 and 3, where a route and a plan differ.
+_AGENTS_SEED = 44
 _MENU = {"play": "Play the quick experiment", "watch": "Watch the agents", "quit": "Quit"}
 
 
@@ -39,7 +41,7 @@ def demo(
 def _agents() -> "Replay":
     from waymaze.game.cast import cast
 
-    return cast(models=["mf", "mb"], settings={"beta": 30}, seed=_SEED)
+    return cast(models=["mf", "mb"], settings={"beta": 30}, seed=_AGENTS_SEED)
 
 
 def _write_examples(out: Path) -> None:
@@ -57,7 +59,7 @@ def _write_examples(out: Path) -> None:
     table = indices(paths)
     write_table(table, out / "indices.csv")
     with progress_bar("Drawing") as progress:
-        save_animation(_agents().only(["retrieval:1-2"]), out / "agents.gif", speed=1.5, progress=progress)
+        save_animation(_agents().only(["retrieval:1-2"]), out / "agents.gif", speed=2, progress=progress)
     print(f"Mean indices of {_COHORT} simulated participants:")
     deliver(table.groupby("phase", sort=False, as_index=False)[["i_path", "i_steps", "i_route"]].mean(), None)
     print()

@@ -1,5 +1,6 @@
 """The waymaze command. Each command imports what it needs when it runs, which keeps --help quick."""
 
+import gc
 import io
 import sys
 import warnings
@@ -50,6 +51,8 @@ def _options(
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Notes follow its result, and a failure gives one message and no notes."""
     status: str | int | None = 0
+    # Imports and tables make many objects and little garbage, so the usual frequent collections only cost time.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings(record=True) as caught:
@@ -65,4 +68,5 @@ def main(arguments: list[str] | None = None) -> None:
             sys.exit(f"Error: {place}{error.strerror or error}. Check the path, its permissions and the free space.")
     for warning in caught:
         print(f"Note: {warning.message}", file=sys.stderr)
+    gc.freeze()  # Nor is a last collection worth waiting for.
     sys.exit(status)

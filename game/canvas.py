@@ -86,7 +86,7 @@ class Canvas:
 
     def __init__(self, width: float, height: float, scale: float, ground: str = CLEAR) -> None:
         # Drawing large and shrinking smooths the edges.
-        self._oversize = 3 if scale * max(width, height) < 500 else 2 if scale < 2 else 1
+        self._oversize = 3 if scale * max(width, height) < 500 else 2 if scale * max(width, height) < 2200 else 1
         self._scale = scale * self._oversize
         pixels = [max(1, math.ceil(side * scale)) * self._oversize for side in (width, height)]
         self._image = Image.new("RGBA", (pixels[0], pixels[1]), ground)

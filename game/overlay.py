@@ -1,6 +1,7 @@
 """Drawing a layout with Panda3D."""
 
 from panda3d.core import (
+    AntialiasAttrib,
     Camera,
     CardMaker,
     GraphicsOutput,
@@ -32,7 +33,9 @@ class Overlay:
         self._region.set_camera(self._root.attach_new_node(Camera("overlay", self._lens)))
         # Each card keeps its picture alive, so that the picture's id is not given to another.
         self._cards: dict[tuple[int, int], tuple[Image.Image, NodePath]] = {}
-        self._figures: list[NodePath] = []
+        self._figures = self._root.attach_new_node("figures")
+        self._figures.set_antialias(AntialiasAttrib.M_multisample)
+        self._rewards: list[int] = []
 
     def show(self, layout: Layout, page: Page, covering: bool = False) -> None:
         self._region.set_clear_color_active(covering)
@@ -48,17 +51,17 @@ class Overlay:
             left, top = sprite.corner(page)
             card.set_pos(left, 0, -top)
             card.set_bin("background", order)
-        for node in [*self._figures, *(card for _, card in spare.values())]:
-            node.remove_node()
-        self._figures = []
-        for figure in layout.figures:
-            node = self._root.attach_new_node("figure")
-            reward_model(figure.reward).reparent_to(node)
-            node.set_pos(figure.at[0] * page.scale, 0, -figure.at[1] * page.scale)
-            node.set_scale(figure.size * page.scale / REWARD_SIZE)
-            node.set_p(12)
+        for _, card in spare.values():
+            card.remove_node()
+        if (rewards := [figure.reward for figure in layout.figures]) != self._rewards:
+            self._rewards = rewards
+            self._figures.get_children().detach()
+            for reward in rewards:
+                reward_model(reward).reparent_to(self._figures.attach_new_node("figure"))
+        for figure, node in zip(layout.figures, self._figures.get_children(), strict=True):
+            place = figure.at[0] * page.scale, 0, -figure.at[1] * page.scale
+            node.set_pos_hpr_scale(place, (0, 12, 0), (figure.size * page.scale / REWARD_SIZE,) * 3)
             node.get_child(0).set_h(figure.degrees)
-            self._figures.append(node)
 
     def _card(self, picture: Image.Image) -> NodePath:
         texture = Texture()

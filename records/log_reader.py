@@ -103,7 +103,7 @@ def _attempts(path: Path, header: Header, events: list[Event], numbers: list[int
     plans = {(plan.phase, plan.number): plan for plan in header.schedule}
     current = None
     for number, event in zip(numbers, events, strict=True):
-        if isinstance(event, Choice) and current:
+        if type(event) is Choice and current:
             current.choices.append(event)
             current.lines.append(number)
         elif isinstance(event, TrialStart) and (event.phase, event.trial) in plans:

@@ -1,5 +1,6 @@
 import random
 import time
+import warnings
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from PIL import Image, ImageSequence
 
 from support.making import SHARED, TOUR, assert_names, needs_shared, refusal, rows, table
 from support.screen import Player, until
+from waymaze.game import graphics
 from waymaze.game.cast import cast
 from waymaze.game.replay import save_animation
 from waymaze.mazes.grid import ROOM_NAMES
@@ -120,3 +122,16 @@ def test_the_demo_menu_plays_and_then_shows_the_players_indices(screen, tmp_path
         until(lambda: screen.picture() == menu, "the menu again")
         screen.key("Escape")
         assert process.wait(30) == 0
+
+
+@pytest.mark.parametrize("working", ["p3tinydisplay", None])
+def test_an_animation_is_still_made_without_opengl(tmp_path, monkeypatch, working):
+    real = graphics._pipe
+    monkeypatch.setattr(graphics, "_pipe", lambda module, *name: real(module, *name) if module == working else None)
+    replay = cast(None, ["mb"], {"beta": 1000}, experiment="quick").only(["retrieval:1"])
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        save_animation(replay, tmp_path / "a.webp", speed=8, size=(480, 300))
+    with Image.open(tmp_path / "a.webp") as animation:
+        brightness = np.asarray(animation.convert("L")).mean()
+    assert (brightness > 100, any("maps alone" in str(note.message) for note in notes)) == (bool(working), not working)

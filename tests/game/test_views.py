@@ -16,6 +16,7 @@ from waymaze.mazes.experiment import load_experiment
 from waymaze.mazes.grid import ROOMS, STRIDES
 from waymaze.mazes.maze import Maze, load_maze
 from waymaze.mazes.rules import rules_of
+from waymaze.mazes.settings import read_toml
 from waymaze.mazes.trial import Move, Trial, TrialPlan
 
 N, E, S, W = range(4)
@@ -135,3 +136,12 @@ def test_maze_show_writes_a_map_and_every_view(tmp_path, capsys):
     with Image.open(tmp_path / "map.png") as picture:
         assert (227, 168, 30) in {colour for _, colour in picture.getcolors(2**24)}
     assert "2 moves: A2 A1 B1" in capsys.readouterr().out
+
+
+def test_the_two_mazes_share_no_piece():
+    main_pieces, practice_pieces = (
+        {each["piece"] for theme in collection_folder(name).glob("*.toml") for each in read_toml(theme)["pieces"]}
+        for name in ("main", "practice")
+    )
+    assert len(practice_pieces) >= 16 * 5
+    assert main_pieces.isdisjoint(practice_pieces)

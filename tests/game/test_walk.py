@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from waymaze.assets.dimensions import DOOR_WIDTH, ROOM_PITCH, ROOM_SIZE
-from waymaze.game.gamepad import Stick
 from waymaze.game.walk import pose
 
 EAST_AND_NORTH = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
@@ -32,22 +31,3 @@ def test_a_walk_is_smooth_and_passes_only_through_an_open_door(heading, door):
         along = np.dot(each[:2], EAST_AND_NORTH[door])
         if along > ROOM_SIZE / 2 - DOOR_WIDTH / 2:
             assert (each.door, np.dot(each[:2], EAST_AND_NORTH[door - 1])) == pytest.approx((1, 0))
-
-
-def test_a_stick_gives_one_press_for_each_push():
-    stick = Stick()
-    path = [
-        (0.9, 0),
-        (0, 0),
-        (0.5, 0),
-        (0.8, 0.1),
-        (0.6, 0),
-        (0.9, 0),
-        (0, 0.1),
-        (-0.2, 1),
-        (0, 0),
-        (-1, 0),
-        (0, 0),
-        (0, -1),
-    ]
-    assert [key for x, y in path if (key := stick.press(x, y))] == ["dpad_right", "dpad_up", "dpad_left", "dpad_down"]

@@ -1,0 +1,68 @@
+"""Draw the pictures in docs/images again. It plays the real game under Xvfb. Run: python docs/make_images.py"""
+
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from waymaze.game.pictures import house_for, maze_map, room_views
+from waymaze.mazes.experiment import load_experiment
+
+IMAGES = Path(__file__).parent / "images"
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+
+def contact_sheet(name, columns, headings="N", width=320):
+    experiment, height = load_experiment(name), width * 9 // 16
+    views = room_views(experiment.maze, house_for(experiment.maze, experiment.look), (2 * width, 2 * height))
+    pictures = [picture.reduce(2) for view, picture in views if view[-1] in headings]
+    sheet = Image.new("RGB", ((width + 4) * columns - 4, (height + 4) * (len(pictures) // columns) - 4), "white")
+    for position, picture in enumerate(pictures):
+        sheet.paste(picture, ((width + 4) * (position % columns), (height + 4) * (position // columns)))
+    return sheet
+
+
+def film_play(out):
+    """The first reward of the quick experiment, filmed off the screen at a third of its speed."""
+    from support.screen import Player, virtual_screen
+
+    frames, done = [], threading.Event()
+    with tempfile.TemporaryDirectory() as folder, virtual_screen() as screen:
+        Path(folder, "slow.toml").write_text('based_on = "quick"\ntiming = {move = [5, 5], cue = 3.6, reward = 4.5}')
+        with screen.running("play", "--experiment", "slow.toml", "--participant", "1", cwd=folder) as process:
+            player, camera = Player(screen, process, Path(folder, "data")), type(screen)(screen.name)
+
+            def film():
+                while not done.is_set():
+                    began = time.monotonic()
+                    frames.append(camera.picture().reduce(2))
+                    time.sleep(max(0, began + 0.18 - time.monotonic()))
+
+            filming = threading.Thread(target=film)
+            for shown in ("welcome", "instructions"):
+                player.next_screen(shown)
+                screen.key("space")
+            player.next_screen("cue")
+            filming.start()
+            for key in ("Up", "Right", "Up", "Up"):
+                player.next_screen("doors")
+                time.sleep(1.8)
+                screen.key(key)
+            player.next_screen("cue")
+            done.set()
+            filming.join()
+    # Starting on a room gives a better first impression than starting on the cue.
+    frames = frames[21:-1] + frames[:21]
+    frames[0].save(out, save_all=True, append_images=frames[1:], duration=60, loop=0, quality=62)
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    default = load_experiment()
+    maze_map(default.maze, house_for(default.maze, default.look)).quantize(128).save(IMAGES / "map.png")
+    contact_sheet("wayfinding", 5).save(IMAGES / "rooms-main.jpg", quality=85)
+    contact_sheet("practice", 4).save(IMAGES / "rooms-practice.jpg", quality=85)
+    film_play(IMAGES / "play.webp")
