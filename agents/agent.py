@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from waymaze.agents.moves import MOVE, World
+from waymaze.agents.moves import MOVE, WHOLE_MOVE, World
 from waymaze.agents.setup import Setup
 from waymaze.mazes.experiment import Timing
 from waymaze.mazes.rules import Rules
@@ -21,18 +22,22 @@ class Agent:
     def __init__(
         self, setup: Setup, parameters: Mapping[str, Mapping[str, float]], world: World, rng: np.random.Generator
     ) -> None:
-        self._model, self._world, self._rng = setup.model, world, rng
+        self._model, self._rng = setup.model, rng
         self._thetas = {phase: setup.theta(values)[:, None] for phase, values in parameters.items()}
-        self._memory = np.zeros((*setup.model.memory_shape(world.rooms, world.rewards), 1))
+        self._memory = np.zeros((*setup.model.memory_shape(world), 1))
         self._chances = np.zeros((4, 1))
         self._moves = np.zeros(64, MOVE)
+        self._whole_moves = self._moves.view(WHOLE_MOVE)
+        self._numbers: list[int] = world.number.tolist()
+        self._possible = cache(lambda rules: world.possible_moves(rules).view(WHOLE_MOVE))
+        self._plan = setup.model.planner(world) if setup.model.planner else None
 
     def choose(self, trial: Trial) -> int:
-        doors, draw = trial.open_doors, self._rng.random()
-        if not trial.goal:
+        doors, goal, made, draw = trial.open_doors, trial.goal, len(trial.moves), self._rng.random()
+        if not goal or len(doors) == 1:
             return doors[int(draw * len(doors))]
-        self._note(trial, len(trial.moves), trial.goal, trial.room, trial.heading, doors[0])
-        self._model.weigh(self._memory, self._thetas[trial.plan.phase], self._moves[len(trial.moves)], self._chances)
+        self._note(trial, made, goal, trial.room, trial.heading, doors[0], taken=False)
+        self._model.weigh(self._memory, self._thetas[trial.plan.phase], self._moves[made], self._chances)
         for door in doors:
             draw -= self._chances.item(door)
             if draw < 0:
@@ -41,15 +46,19 @@ class Agent:
 
     def learn(self, trial: Trial, move: Move) -> None:
         made = len(trial.moves)
-        self._note(trial, made - 1, move.goal, move.room, move.heading, move.door)
+        self._note(trial, made - 1, move.goal, move.room, move.heading, move.door, taken=True)
         self._model.learn(self._memory, self._thetas[trial.plan.phase], self._moves[:made])
 
-    def _note(self, trial: Trial, position: int, goal: int, room: int, heading: int, door: int) -> None:
+    def _note(self, trial: Trial, position: int, goal: int, room: int, heading: int, door: int, taken: bool) -> None:
         if position == len(self._moves):
-            self._moves = np.concatenate([self._moves, self._moves])
-        self._moves[position] = self._world.possible_moves(trial.rules)[goal, self._world.number[room], heading, door]
+            self._moves = np.concatenate([self._moves, self._moves], dtype=MOVE)
+            self._whole_moves = self._moves.view(WHOLE_MOVE)
+        self._whole_moves[position] = self._possible(trial.rules)[goal, self._numbers[room], heading, door]
         if position == 0:
             self._moves["starts_trial"][0] = True
+        if self._plan:
+            self._moves["found"][position] &= taken
+            self._plan(self._moves[position : position + 1])
 
 
 def walk(

@@ -7,27 +7,33 @@ has one lane; a fit has many, which is what makes it fast.
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from waymaze.agents.moves import Moves
+from waymaze.agents.kernels import learn_nothing, report_nothing
+from waymaze.agents.moves import Moves, World
 from waymaze.agents.parameter import Floats, Parameter
 
 
 @dataclass(frozen=True)
 class Model:
-    """`theta` has a row for each of `parameters`, then one for each of `options`, holding the choice's position."""
+    """`theta` has a row for each of `parameters`, then for each of `options` (the choice's position), then the bias."""
 
     name: str
     title: str
     parameters: tuple[Parameter, ...]
-    # (rooms, rewards): the first three axes of `memory`, which starts as zeros.
-    memory_shape: Callable[[int, int], tuple[int, int, int]]
-    # (memory, theta, move, chances): fill chances[door, lane] for the open doors.
+    # (memory, theta, move, chances): fill chances[door, lane], usually by way of `softmax`.
     weigh: Callable[[Floats, Floats, Moves, Floats], None]
     # (memory, theta, the trial's moves so far): called after every move, training included.
-    learn: Callable[[Floats, Floats, Moves], None]
-    # (memory, theta, move, out): fill out[value, door] from lane 0, for each of `values`.
-    report: Callable[[Floats, Floats, Moves, Floats], None]
+    learn: Callable[[Floats, Floats, Moves], None] = learn_nothing
+    # The first three axes of `memory`, which starts as zeros.
+    memory_shape: Callable[[World], tuple[int, int, int]] = lambda _: (1, 1, 1)
+    # (memory, theta, move, out): called after `weigh`, to fill out[value, door] from lane 0 for each of `values`.
+    report: Callable[[Floats, Floats, Moves, Floats], None] = report_nothing
     # The values that `report` gives, each with the parameters that it depends on.
-    values: Mapping[str, tuple[str, ...]]
+    values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Those of `values` that are about a whole trial, so that the last holds for all its rows.
+    trial_values: Collection[str] = ()
+    # Makes a walker's own planner, which is given their moves in order and rewrites what is `planned` in each.
+    # It has no parameters, so a fit runs it only once.
+    planner: Callable[[World], Callable[[Moves], None]] | None = None
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     fixed: Mapping[str, float] = field(default_factory=dict)
     # Given the fixed parameters, those that can then affect no choice.

@@ -20,10 +20,12 @@ MOVE = np.dtype(
         ("planned", "f8", 4),  # Q_MB
         ("beyond", "i4", 4),  # the room behind each door, barred or not; -1 at a wall
         ("is_open", "u1", 4),
+        ("open_doors", "i4"),  # how many
         ("goal", "i4"),  # the reward sought, from 1; 0 in training
         ("target", "i4"),  # its room
         ("room", "i4"),
         ("heading", "i4"),
+        ("backtracking", "?"),
         ("starts_trial", "?"),
         ("scored", "?"),
         # What the choice brought.
@@ -35,14 +37,20 @@ MOVE = np.dtype(
     align=True,
 )
 Moves = NDArray[Any]
+# The same records as plain bytes, which numpy copies many times faster.
+WHOLE_MOVE = np.dtype(f"V{MOVE.itemsize}")
 
 
 class World:
-    """The mazes that a walker meets, with their rooms numbered from 0 so that a model's memory stays small."""
+    """The mazes that a walker meets, with their rooms numbered from 0 so that a model's memory stays small.
+
+    The first `reward_rooms` of the `rooms` are those that hold a reward in some maze.
+    """
 
     def __init__(self, mazes: Sequence[Rules]) -> None:
-        rooms = sorted({room for rules in mazes for room in rules.doors})
-        self.rooms = len(rooms)
+        targets = {room for rules in mazes for room in rules.reward_rooms.values()}
+        rooms = self._rooms = sorted(targets) + sorted({room for rules in mazes for room in rules.doors} - targets)
+        self.rooms, self.reward_rooms = len(rooms), len(targets)
         self.rewards = max(len(rules.reward_rooms) for rules in mazes)
         self.number = np.full(len(ROOM_NAMES), -1)
         self.number[rooms] = range(len(rooms))
@@ -55,7 +63,7 @@ class World:
         return self._possible[rules]
 
     def _tabulate(self, rules: Rules) -> Moves:
-        rooms = np.flatnonzero(self.number >= 0)
+        rooms = np.array(self._rooms)
         has_door = rules.is_open[rooms, NO_HEADING]
         entered = np.where(has_door, rooms[:, None] + STRIDES, 0)
         beyond = np.where(has_door, self.number[entered], -1)
@@ -64,6 +72,8 @@ class World:
         table["beyond"] = beyond[:, None, None]
         table["next_room"] = beyond[:, None]
         table["is_open"] = rules.is_open[rooms][:, :, None]
+        table["open_doors"] = table["is_open"].sum(axis=-1)
+        table["backtracking"] = rules.maze.backtracking
         table["target"][0] = -1
         table["scored"][1:] = True
         for goal, target in rules.reward_rooms.items():
@@ -82,8 +92,8 @@ def table_moves(paths: Paths, world: World, score_first_search: bool) -> Moves:
     )
     moves = np.zeros(len(goal), MOVE)
     for position, rows in groups(maze).items():
-        possible = world.possible_moves(paths.rules[position])
-        moves[rows] = possible[goal[rows], world.number[room[rows]], heading[rows], door[rows]]
+        possible = world.possible_moves(paths.rules[position]).view(WHOLE_MOVE)
+        moves.view(WHOLE_MOVE)[rows] = possible[goal[rows], world.number[room[rows]], heading[rows], door[rows]]
     moves["starts_trial"] = np.diff(trial, prepend=-1) != 0
     if not score_first_search:
         # Nobody can plan a way to a reward that they have never found there.

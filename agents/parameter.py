@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -16,31 +17,38 @@ _RANGES = {"logit": (0.0, 1.0), "log": (0.0, 1e6), "plain": (-1e6, 1e6)}
 
 @dataclass(frozen=True)
 class Parameter:
-    """In the reference population it is normal, with this `mean` and `sd`, on its `scale`."""
+    """In the reference population it is normal, with this `mean` and `sd`, on its `scale`.
+
+    `prior` is the mean and SD that a fit assumes of one person before seeing anyone. It is far wider.
+    """
 
     name: str
     scale: Literal["logit", "log", "plain"]
     mean: float
     sd: float
+    prior: tuple[float, float] = (0.0, 1.5)
 
     @property
     def limits(self) -> tuple[float, float]:
         return _RANGES[self.scale]
 
-    @property
+    @cached_property
     def median(self) -> float:
         return float(self.natural(np.array(self.mean)))
 
     def natural(self, scaled: Floats) -> Floats:
         if self.scale == "logit":
             return 0.5 + 0.5 * np.tanh(scaled / 2)
-        return np.exp(scaled) if self.scale == "log" else scaled
+        return np.exp(np.minimum(scaled, math.log(self.limits[1]) - 1e-9)) if self.scale == "log" else scaled
 
     def draw(self, phases: int, rng: np.random.Generator) -> Floats:
         """One person's value in each phase."""
-        trait, states = rng.standard_normal(), rng.standard_normal(phases)
+        return self.in_phases(rng.standard_normal(), rng.standard_normal(phases))
+
+    def in_phases(self, trait: float, states: Floats, shift: Floats | float = 0.0) -> Floats:
+        """The values of someone with these standard scores, moved by `shift` on the parameter's scale."""
         score = math.sqrt(PHASE_CORRELATION) * trait + math.sqrt(1 - PHASE_CORRELATION) * states
-        return self.natural(self.mean + self.sd * score)
+        return self.natural(self.mean + shift + self.sd * score)
 
     def mend(self) -> str:
         return "Give a number from {:,.0f} to {:,.0f}.".format(*self.limits)
@@ -48,5 +56,6 @@ class Parameter:
 
 ALPHA = Parameter("alpha", "logit", 0.0, 0.7)
 LAMBDA = Parameter("lambda", "logit", 1.4, 0.7)
-BETA = Parameter("beta", "log", math.log(12), 0.35)
+BETA = Parameter("beta", "log", math.log(12), 0.35, prior=(math.log(8), 1.0))
 OMEGA = Parameter("omega", "logit", 0.0, 1.1)
+FORWARD = Parameter("forward", "plain", 0.5, 0.5, prior=(0.0, 1.0))

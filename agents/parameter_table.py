@@ -2,6 +2,8 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,23 +13,27 @@ from waymaze.agents.setup import Setup
 from waymaze.mazes.errors import InputError, listing
 from waymaze.mazes.experiment import ALL_PHASES
 from waymaze.records.csv_files import Table, read_sheet
+from waymaze.records.sheet import MISSING
 
 _LABELS = ("model", "phase", "session", "experiment")
 
 
 class ParameterTable:
-    """A table shaped like parameters.csv. Without a phase column, a row holds for every phase."""
+    """A table shaped like parameters.csv. Without a phase column, a row holds for every phase.
+
+    `setup` is the one given, with any option that it left open taken from the table.
+    """
 
     def __init__(self, table: Table, setup: Setup) -> None:
-        parameters = [each for each in setup.model.parameters if each.name not in setup.fixed]
+        parameters = [each for each in setup.parameters if each.name not in setup.fixed]
         names = [each.name for each in parameters]
-        sheet = read_sheet(table, ["participant"], [*_LABELS, *names], [*_LABELS, *names])
+        sheet = read_sheet(table, ["participant"], [*_LABELS, *names, *setup.choices], [*_LABELS, *names])
         self._name = "the table of parameters" if isinstance(table, pd.DataFrame) else str(table)
         models = sheet.parse("model", str.lower, object)
-        self._sheet = sheet.only((models == setup.model.name) | (models == ""))
+        self._sheet = sheet.only((models == setup.name.lower()) | (models == ""))
         if len(sheet) and not len(self._sheet):
             raise InputError(
-                f"{self._name}: has parameters for {listing(pd.unique(models))}, not for {setup.model.name}. "
+                f"{self._name}: has parameters for {listing(pd.unique(models))}, not for {setup.name}. "
                 "Choose that model with --model, or remove the model column."
             )
         self._values = {name: self._sheet.numbers(name) for name in names if name in sheet}
@@ -41,10 +47,25 @@ class ParameterTable:
         self._phases = self._sheet.parse("phase", lambda label: label.lower() or ALL_PHASES, object)
         self._sessions = self._sheet.sessions("")
         self._experiments = self._sheet.text("experiment", "")
+        self.setup = replace(setup, chosen={**dict(self._options(setup)), **setup.chosen})
+
+    def _options(self, setup: Setup) -> Iterator[tuple[str, str]]:
+        for name, choices in setup.choices.items():
+            codes = self._sheet.one_of(name, {choice: code for code, choice in enumerate(choices)})
+            stated = np.flatnonzero(codes != MISSING).tolist()
+            for row in (row for row in stated if codes[row] != codes[stated[0]] and name not in setup.chosen):
+                raise self._sheet.fault(row, f"{name} differs from the rows above. Pick one with --set {name}=...")
+            if stated:
+                yield name, choices[codes[stated[0]]]
 
     @property
     def participants(self) -> list[str]:
         return list(self._rows)
+
+    @property
+    def sessions(self) -> list[tuple[str, str]]:
+        """Each participant with each of their sessions, which is empty where the table names none."""
+        return list({(name, self._sessions[row]): None for name, rows in self._rows.items() for row in rows})
 
     def values(self, participant: str, phase: str, session: str = "", experiment: str = "") -> dict[str, float]:
         """The parameters given for this phase. A session or experiment counts where both sides name one."""

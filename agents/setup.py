@@ -8,67 +8,98 @@ import numpy as np
 
 from waymaze.agents.model import Model
 from waymaze.agents.models import find_model
-from waymaze.agents.parameter import Floats, Parameter
+from waymaze.agents.parameter import FORWARD, Floats, Parameter
 from waymaze.mazes.errors import InputError, suggestion
 
 Assignments = Mapping[str, float | str]
 _COMMON_OPTIONS = {"first_search": ("exclude", "include")}
+_BIASED = f"+{FORWARD.name}"
 
 
 @dataclass(frozen=True)
 class Setup:
+    """`chosen` has the options that were set, and `biased` says whether the model has the forward bias."""
+
     model: Model
+    biased: bool
     fixed: Mapping[str, float]
-    options: Mapping[str, str]
+    chosen: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.model.name + _BIASED * self.biased
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return self.model.parameters + (FORWARD,) * self.biased
+
+    @property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        return {**self.model.options, **_COMMON_OPTIONS}
+
+    @property
+    def options(self) -> dict[str, str]:
+        return {name: self.chosen.get(name, each[0]) for name, each in self.choices.items()}
 
     @property
     def free(self) -> list[Parameter]:
         """The parameters that are left open and can affect a choice."""
         idle = self.model.idle(self.fixed)
-        return [each for each in self.model.parameters if each.name not in self.fixed and each.name not in idle]
+        return [each for each in self.parameters if each.name not in self.fixed and each.name not in idle]
+
+    def row(self, parameter: Parameter) -> int:
+        """Where in `theta` it goes."""
+        return -1 if parameter is FORWARD else self.model.parameters.index(parameter)
 
     def theta(self, values: Mapping[str, float]) -> Floats:
         """What the model's functions take. A parameter that is neither fixed nor in `values` has its median."""
         known = {**values, **self.fixed}
-        parameters = [known.get(each.name, each.median) for each in self.model.parameters]
+        numbers = [known.get(each.name, each.median) for each in self.parameters]
         options = [choices.index(self.options[name]) for name, choices in self.model.options.items()]
-        return np.array(parameters + options, np.float64)
+        own = len(self.model.parameters)
+        return np.array([*numbers[:own], *options, *(numbers[own:] or [0])], np.float64)
 
 
 def set_up(model: Model | str, settings: Assignments | None = None) -> Setup:
-    """`settings` fixes parameters and picks options, as in {"omega": 0.8, "credit": "leg"}."""
-    model = find_model(model)
-    parameters = {each.name: each for each in model.parameters}
-    choices = {**_COMMON_OPTIONS, **model.options}
-    fixed, options = dict(model.fixed), {name: each[0] for name, each in choices.items()}
-    for name, value in (settings or {}).items():
-        if name in choices:
-            options[name] = str(value).lower()
-            if options[name] not in choices[name]:
-                raise InputError(f"{name} is set to '{value}'. {suggestion(options[name], choices[name])}")
+    """`settings` fixes parameters and picks options, as in {"omega": 0.8, "credit": "leg"}.
+
+    A name such as "mb+forward", or a value for "forward", adds the bias for going straight on.
+    """
+    settings = settings or {}
+    biased = FORWARD.name in settings or (isinstance(model, str) and model.endswith(_BIASED))
+    found = find_model(model.removesuffix(_BIASED)) if isinstance(model, str) else model
+    fixed, chosen = dict(found.fixed), dict[str, str]()
+    setup = Setup(found, biased, fixed, chosen)
+    parameters = {each.name: each for each in setup.parameters}
+    for name, value in settings.items():
+        if name in setup.choices:
+            chosen[name] = str(value).lower()
+            if chosen[name] not in setup.choices[name]:
+                raise InputError(f"{name} is set to '{value}'. {suggestion(chosen[name], setup.choices[name])}")
         elif name in parameters:
             number = _number(parameters[name], value)
             if fixed.setdefault(name, number) != number:
                 raise InputError(
-                    f"{name} is set to {value}, but the model {model.name} always has {name} = {fixed[name]:g}. "
+                    f"{name} is set to {value}, but the model {found.name} always has {name} = {fixed[name]:g}. "
                     "Leave it out, or use the model hybrid."
                 )
         else:
-            raise InputError(f"The model {model.name} has no '{name}'. {suggestion(name, [*parameters, *choices])}")
-    return Setup(model, fixed, options)
+            known = [*parameters, *setup.choices]
+            raise InputError(f"The model {found.name} has no '{name}'. {suggestion(name, known)}")
+    return setup
 
 
 def set_up_each(models: Sequence[Model | str], settings: Assignments | None = None) -> list[Setup]:
     """Each model takes the settings that are open to it. One that is open to none is refused."""
-    found, settings = [find_model(model) for model in models], settings or {}
+    settings = settings or {}
     open_to = [
-        {each.name for each in model.parameters if each.name not in model.fixed} | {*model.options, *_COMMON_OPTIONS}
-        for model in found
+        {each.name for each in bare.parameters if each.name not in bare.fixed} | set(bare.choices)
+        for bare in map(set_up, models)
     ]
     unclaimed = set(settings).difference(*open_to)
     return [
         set_up(model, {name: value for name, value in settings.items() if name in names | unclaimed})
-        for model, names in zip(found, open_to, strict=True)
+        for model, names in zip(models, open_to, strict=True)
     ]
 
 

@@ -1,103 +1,133 @@
 """Cohorts of agents, written as ordinary session logs."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 import pandas as pd
 
 from waymaze.agents.agent import Agent, walk, with_training
 from waymaze.agents.model import Model
 from waymaze.agents.moves import World
+from waymaze.agents.parameter_table import ParameterTable
 from waymaze.agents.setup import Assignments, Setup, set_up
 from waymaze.mazes.errors import InputError
 from waymaze.mazes.experiment import ALL_PHASES, Experiment, load_experiment
 from waymaze.mazes.rules import rules_of
 from waymaze.mazes.schedule import MAX_SEED, make_schedule, seeded
 from waymaze.mazes.trial import Trial
-from waymaze.records.csv_files import write_table
+from waymaze.records.csv_files import TRUE_PARAMETERS, Table, write_table
 from waymaze.records.events import Record, SessionEnd, TrialEnd, TrialStart
+from waymaze.records.files import make_folder
 from waymaze.records.log_reader import logs_in
 from waymaze.records.log_writer import choice_record, encode, log_name, make_header
 
 MAX_PARTICIPANTS = 100_000
-TRUE_PARAMETERS = "true-parameters.csv"
+
+ByPhase = Mapping[str, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
 class Simulated:
-    """One agent's session. `parameters` has the values that matter, by phase."""
+    """One agent's session, with the parameters that matter."""
 
     participant: str
-    parameters: dict[str, dict[str, float]]
+    parameters: ByPhase
     log: bytes
 
 
 def simulate(
     model: Model | str,
-    participants: int,
+    participants: int | None,
     seed: int,
     out: str | Path,
     settings: Assignments | None = None,
     *,
+    parameters: Table | None = None,
     experiment: Experiment | str | Path = "wayfinding",
     max_moves: int | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> pd.DataFrame:
     """Write a log for each agent into the folder `out`, with their true parameters, and return those.
 
-    A parameter that `settings` leaves open is drawn from the reference population. An agent's trial ends
-    unfinished after `max_moves`, by default 20 for each room of the maze.
+    With a table of `parameters`, agents stand in for its participants in turn, by default one for each. A parameter
+    left open is drawn from the reference population. An agent's trial ends unfinished after `max_moves`, by default
+    20 for each room of the maze.
     """
     setup, experiment, out = set_up(model, settings), load_experiment(experiment), Path(out)
-    if not 1 <= participants <= MAX_PARTICIPANTS:
-        raise InputError(f"participants is {participants}. Give a number from 1 to {MAX_PARTICIPANTS:,}.")
+    table = None if parameters is None else ParameterTable(parameters, setup)
+    setup, roster = table.setup if table else setup, _roster(setup, experiment, participants, seed, table)
     if max_moves is not None and max_moves < 1:
         raise InputError(f"max_moves is {max_moves}. Give 1 or more.")
     seeded(seed)
-    out.mkdir(parents=True, exist_ok=True)
-    present = logs_in(out)
-    rows = []
+    make_folder(out)
+    present, rows = logs_in(out), []
     with tempfile.TemporaryDirectory(prefix=".simulating-", dir=out) as drafts:
-        for done, agent in enumerate(cohort(setup, experiment, participants, seed, max_moves), 1):
-            name = log_name(agent.participant, experiment.name, 1)
+        for done, agent in enumerate(_cohort(setup, experiment, roster, seed, max_moves), 1):
+            name = log_name(agent.participant if table is None else f"{done}-{agent.participant}", experiment.name, 1)
             # Running the same simulation again is harmless. Anything else would replace logs or mix cohorts.
-            if present and (len(present) != participants or not _holds(out / name, agent.log)):
+            if present and (len(present) != len(roster) or not _holds(out / name, agent.log)):
                 raise InputError(f"{out}: already holds other logs, such as {present[0].name}. Give a new folder.")
             (Path(drafts) / name).write_bytes(agent.log)
             rows += _parameter_rows(agent, setup, experiment)
-            progress(done, participants)
-        table = pd.DataFrame(rows)
-        write_table(table, out / TRUE_PARAMETERS)
-        for draft in [] if present else Path(drafts).iterdir():
-            draft.rename(out / draft.name)
-    return table
+            progress(done, len(roster))
+        truth = pd.DataFrame(rows).assign(**setup.options)
+        write_table(truth, Path(drafts) / TRUE_PARAMETERS)
+        for draft in Path(drafts).glob("*.csv" if present else "*"):
+            draft.replace(out / draft.name)
+    return truth
 
 
 def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes() == content
 
 
-def cohort(
-    setup: Setup, experiment: Experiment, participants: int, seed: int, max_moves: int | None = None
+def _roster(
+    setup: Setup, experiment: Experiment, participants: int | None, seed: int, table: ParameterTable | None
+) -> dict[str, ByPhase]:
+    """Each agent's ID, with the parameters that it is given."""
+    sources = table.sessions if table else []
+    count = len(sources) if participants is None else participants
+    if participants is None and table is None:
+        raise InputError("How many agents? Give --participants N, or a table of them with --parameters FILE.")
+    if not 1 <= count <= MAX_PARTICIPANTS or (table and not sources):
+        raise InputError(
+            f"participants is {min(count, len(sources)) if table else count}. Give 1 to {MAX_PARTICIPANTS:,}."
+        )
+    phases = experiment.scored_phases()
+    roster: dict[str, ByPhase] = {}
+    for position in range(count):
+        name = f"{setup.name}-{seed}-{position + 1:04}"
+        if table is None:
+            roster[name] = {phase: {} for phase in phases}
+        else:
+            source, session = sources[position % len(sources)]
+            roster[f"{source}/{name}"] = {
+                phase: table.values(source, phase, session, experiment.name) for phase in phases
+            }
+    return roster
+
+
+def _cohort(
+    setup: Setup, experiment: Experiment, roster: Mapping[str, ByPhase], seed: int, max_moves: int | None
 ) -> Iterator[Simulated]:
     """The agents one by one. Each has a seed of its own, so a larger cohort begins with a smaller one."""
     rules = rules_of(experiment.maze)
     world = World([rules])
-    phases = [phase.name for phase in experiment.phases if phase.type != "training"]
-    kept = [each.name for each in setup.model.parameters if each in setup.free or each.name in setup.fixed]
-    for number in range(1, participants + 1):
-        participant, own_seed = f"{setup.model.name}-{seed}-{number:04}", int(seeded(seed, number).integers(MAX_SEED))
+    kept = [each.name for each in setup.parameters if each in setup.free or each.name in setup.fixed]
+    for number, (participant, given) in enumerate(roster.items(), 1):
+        own_seed = int(seeded(seed, number).integers(MAX_SEED))
         schedule, rng = make_schedule(experiment, seeded(own_seed)), seeded(own_seed, 1)
-        drawn = {each.name: each.draw(len(phases), rng).tolist() for each in setup.model.parameters}
+        drawn = {each.name: each.draw(len(given), rng).tolist() for each in setup.parameters}
         parameters = {
-            phase: {name: setup.fixed.get(name, drawn[name][position]) for name in kept}
-            for position, phase in enumerate(phases)
+            phase: {name: setup.fixed.get(name, known.get(name, drawn[name][position])) for name in kept}
+            for position, (phase, known) in enumerate(given.items())
         }
         agent = Agent(setup, with_training(parameters, [phase.name for phase in experiment.phases]), world, rng)
         trials = walk(agent, [(rules, plan) for plan in schedule], experiment.timing, max_moves)
-        description = {"model": setup.model.name, "options": setup.options, "parameters": parameters}
+        description = {"model": setup.name, "options": setup.options, "parameters": parameters}
         header = make_header(participant, 1, own_seed, experiment, schedule, agent=description)
         yield Simulated(participant, parameters, encode([header, *_records(trials)]))
 
@@ -112,13 +142,6 @@ def _records(trials: Iterable[Trial]) -> Iterator[Record]:
 
 def _parameter_rows(agent: Simulated, setup: Setup, experiment: Experiment) -> list[dict[str, object]]:
     phases = list(agent.parameters.values())
-    means = {
-        name: setup.fixed.get(name, sum(each[name] for each in phases) / len(phases))
-        for each in phases[:1]
-        for name in each
-    }
-    labels = {"participant": agent.participant, "experiment": experiment.name, "session": "1"}
-    return [
-        {**labels, "model": setup.model.name, "phase": phase, **values}
-        for phase, values in {**agent.parameters, ALL_PHASES: means}.items()
-    ]
+    means = {name: setup.fixed.get(name, fmean(each[name] for each in phases)) for name in next(iter(phases), {})}
+    labels = {"participant": agent.participant, "experiment": experiment.name, "session": "1", "model": setup.name}
+    return [{**labels, "phase": phase, **values} for phase, values in {**agent.parameters, ALL_PHASES: means}.items()]

@@ -1,64 +1,135 @@
-"""Taking a model along recorded moves, and noting what it made of each."""
+"""Taking a model along recorded moves, for what it made of each or for their likelihood."""
 
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numba
 import numpy as np
 from numba import types
+from numba.core.types.function_type import CompileResultWAP
+from numpy.typing import NDArray
 
-from waymaze.agents.model import Model
-from waymaze.agents.moves import MOVE, Moves, World
+from waymaze.agents.kernels import COMPILER_OPTIONS
+from waymaze.agents.moves import MOVE, Moves, World, table_moves
 from waymaze.agents.parameter import Floats
+from waymaze.agents.setup import Setup
+from waymaze.mazes.errors import InputError
+from waymaze.records.paths import Paths
 
-_MOVE = numba.from_dtype(MOVE)
-_MEMORY, _CUBE, _TABLE = (types.Array(types.float64, axes, "C") for axes in (4, 3, 2))
-_WEIGH = types.FunctionType(types.void(_MEMORY, _TABLE, _MOVE, _TABLE))
-_LEARN = types.FunctionType(types.void(_MEMORY, _TABLE, _MOVE[::1]))
+Numbers = NDArray[np.int64]
+
+# The models' functions are passed as pointers, so one compiled loop serves them all and can be kept on disk.
+_MOVE, _NUMBERS = numba.from_dtype(MOVE), types.int64[::1]
+_FOUR, _CUBE, _TABLE = (types.Array(types.float64, axes, "C") for axes in (4, 3, 2))
+_WEIGH, _LEARN = types.void(_FOUR, _TABLE, _MOVE, _TABLE), types.void(_FOUR, _TABLE, _MOVE[::1])
+_WALK = types.FunctionType(_WEIGH), types.FunctionType(_LEARN), numba.typeof((0, 0, 0)), _MOVE[::1], _NUMBERS
+
+# So many lanes spread the cost of each call, and their memory still fits the processor's cache.
+_LANES = 128
+# No choice counts as less likely than this, so that a product of eight cannot underflow.
+_LEAST_CHANCE = 1e-37
 
 
-def trace(model: Model, world: World, moves: Moves, walkers: Any, thetas: Floats) -> tuple[Floats, Floats]:
-    """Each move's chances by door, and the model's values by value and door. Both are NaN in training.
+class Walks:
+    """Everyone's moves, ready for one model. `phases` says, for each of `paths.trials`, which theta is in force."""
 
-    `walkers` says whose each move is, and `thetas[move["phase"]]` is the theta in force.
-    """
-    chances = np.full((len(moves), 4, 1), np.nan)
-    values = np.full((len(moves), len(model.values), 4), np.nan)
-    memory = np.zeros((*model.memory_shape(world.rooms, world.rewards), 1))
-    fresh = np.diff(walkers, prepend=-1) != 0
-    lanes = np.ascontiguousarray(thetas[:, :, None])
-    _compiled_trace()(model.weigh, model.learn, model.report, memory, lanes, moves, fresh, chances, values)
-    return chances[:, :, 0], values
+    def __init__(self, setup: Setup, paths: Paths, phases: Numbers) -> None:
+        self._model, world, trial = setup.model, World(paths.rules), paths.moves["trial"].to_numpy()
+        self.moves = table_moves(paths, world, setup.options["first_search"] == "include")
+        self.moves["phase"] = phases[trial]
+        self.walker = paths.trials["walker"].to_numpy()[trial]
+        self._bounds = np.searchsorted(self.walker, np.arange(paths.trials["walker"].max() + 2)).astype(np.int64)
+        if setup.model.planner:
+            for first, stop in pairwise(self._bounds):
+                setup.model.planner(world)(self.moves[first:stop])
+        functions = self._pointer(setup.model.weigh, _WEIGH), self._pointer(setup.model.learn, _LEARN)
+        self._walk = *functions, setup.model.memory_shape(world), self.moves, self._bounds
+
+    def _pointer(self, function: Any, signature: Any) -> Any:
+        try:
+            return CompileResultWAP(function.get_compile_result(signature))
+        except (AttributeError, TypeError, numba.core.errors.NumbaError) as error:
+            raise InputError(
+                f"The model {self._model.name}: {function.__name__} cannot be compiled. Mark it with @compiled, "
+                f"and keep to what numba supports.\n{error}"
+            ) from error
+
+    def trace(self, thetas: Floats) -> tuple[Floats, Floats]:
+        """Each move's chances by door, and the model's values by value and door. Both are NaN in training."""
+        chances = np.full((len(self.moves), 4, 1), np.nan)
+        values = np.full((len(self.moves), len(self._model.values), 4), np.nan)
+        report, lanes = self._pointer(self._model.report, _WEIGH), np.ascontiguousarray(thetas[:, :, None])
+        _loop(_trace, types.FunctionType(_WEIGH), _CUBE, _CUBE, _CUBE)(*self._walk, report, lanes, chances, values)
+        return chances[:, :, 0], values
+
+    def log_likelihoods(self, walkers: Numbers, thetas: Floats) -> Floats:
+        """By walker and lane, for `thetas` by walker, phase, row and lane."""
+        sums = np.zeros((len(walkers), thetas.shape[-1]))
+        _loop(_sum_log_chances, _NUMBERS, _FOUR, _TABLE)(*self._walk, walkers.astype(np.int64), thetas, sums)
+        return sums
 
 
 @cache
-def _compiled_trace() -> Callable[..., None]:
-    # With the models' functions typed as pointers, one compiled loop serves them all and can be kept on disk.
-    arguments = _WEIGH, _LEARN, _WEIGH, _MEMORY, _CUBE, _MOVE[::1], types.boolean[::1], _CUBE, _CUBE
-    return numba.njit(types.void(*arguments), cache=True)(_trace)
+def _loop(function: Callable[..., None], *arguments: Any) -> Callable[..., None]:
+    loop: Callable[..., None] = numba.njit(types.void(*_WALK, *arguments), **COMPILER_OPTIONS)(function)
+    return loop
 
 
 def _trace(
     weigh: Any,
     learn: Any,
-    report: Any,
-    memory: Floats,
-    thetas: Floats,
+    shape: tuple[int, int, int],
     moves: Moves,
-    fresh: Any,
+    bounds: Numbers,
+    report: Any,
+    thetas: Floats,
     chances: Floats,
     values: Floats,
 ) -> None:
-    first = 0
-    for at in range(len(moves)):
-        move = moves[at]
-        theta = thetas[move["phase"]]
-        if fresh[at]:
-            memory.fill(0.0)
-        if move["starts_trial"]:
-            first = at
-        if move["goal"]:
-            weigh(memory, theta, move, chances[at])
-            report(memory, theta, move, values[at])
-        learn(memory, theta, moves[first : at + 1])
+    for walker in range(len(bounds) - 1):
+        memory, first = np.zeros((shape[0], shape[1], shape[2], 1)), 0
+        for at in range(bounds[walker], bounds[walker + 1]):
+            move = moves[at]
+            first, theta = at if move["starts_trial"] else first, thetas[move["phase"]]
+            if move["goal"]:
+                weigh(memory, theta, move, chances[at])
+                report(memory, theta, move, values[at])
+            learn(memory, theta, moves[first : at + 1])
+
+
+def _sum_log_chances(
+    weigh: Any,
+    learn: Any,
+    shape: tuple[int, int, int],
+    moves: Moves,
+    bounds: Numbers,
+    walkers: Numbers,
+    thetas: Floats,
+    sums: Floats,
+) -> None:
+    for position, walker in enumerate(walkers):
+        for begin in range(0, sums.shape[1], _LANES):
+            own = thetas[position, :, :, begin : begin + _LANES].copy()
+            lanes, first, factors = own.shape[-1], 0, 0
+            memory, chances, product = (
+                np.zeros((shape[0], shape[1], shape[2], lanes)),
+                np.zeros((4, lanes)),
+                np.ones(lanes),
+            )
+            for at in range(bounds[walker], bounds[walker + 1]):
+                move = moves[at]
+                first, theta, door = at if move["starts_trial"] else first, own[move["phase"]], move["door"]
+                if move["scored"] and move["open_doors"] > 1:
+                    weigh(memory, theta, move, chances)
+                    factors += 1
+                    for lane in range(lanes):
+                        chance = chances[door, lane]
+                        product[lane] *= chance if chance > _LEAST_CHANCE else _LEAST_CHANCE
+                learn(memory, theta, moves[first : at + 1])
+                if factors == 8 or at == bounds[walker + 1] - 1:
+                    factors = 0
+                    for lane in range(lanes):
+                        sums[position, begin + lane] += np.log(product[lane])
+                        product[lane] = 1.0

@@ -15,7 +15,13 @@ from waymaze.mazes.schedule import seeded
 from waymaze.mazes.trial import Trial, TrialPlan
 from waymaze.records.csv_files import Table
 
-_LETTERS = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "lambda": "λ", "beta": "β", "omega": "ω"}
+_LETTERS = {
+    "alpha": "\N{GREEK SMALL LETTER ALPHA}",
+    "lambda": "λ",
+    "beta": "β",
+    "omega": "ω",
+    "gamma": "\N{GREEK SMALL LETTER GAMMA}",
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ def understudies(
     phases = {plan.phase: bool(plan.goals) for _, plan in tasks}
     for position, setup in enumerate(set_up_each(models, settings)):
         table = None if parameters is None else ParameterTable(parameters, setup)
+        setup = table.setup if table else setup
         if table and participant is None and len(table.participants) != 1:
             raise InputError(f"Whose parameters? Pick one with --participant: {listing(table.participants)}.")
         given = {
@@ -55,8 +62,8 @@ def understudies(
 def _describe(setup: Setup, phases: Sequence[dict[str, float]]) -> str:
     parts = []
     idle = setup.model.idle(setup.fixed)
-    for position, each in enumerate(setup.model.parameters):
+    for each in setup.parameters:
         if each.name not in idle and each.name not in setup.model.fixed:
-            values = dict.fromkeys(f"{round(setup.theta(given)[position], 2):g}" for given in phases)
+            values = dict.fromkeys(f"{round(setup.theta(given)[setup.row(each)], 2):g}" for given in phases)
             parts.append(f"{_LETTERS.get(each.name, each.name)} {' / '.join(values)}")
     return "   ".join(parts)

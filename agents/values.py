@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 
 from waymaze.agents.model import Model
-from waymaze.agents.moves import World, table_moves
 from waymaze.agents.parameter_table import ParameterTable, parameter_phases
 from waymaze.agents.setup import Assignments, Setup, set_up
-from waymaze.agents.tracing import trace
+from waymaze.agents.tracing import Walks
 from waymaze.mazes.errors import InputError, listing
 from waymaze.records.csv_files import Table
 from waymaze.records.inputs import Inputs, read_paths
@@ -23,14 +22,12 @@ def values(
     where a parameter that it needs was not given. `settings` win over the table of `parameters`.
     """
     setup, paths = set_up(model, settings), read_paths(inputs)
+    known_values = None if parameters is None else ParameterTable(parameters, setup)
+    setup = known_values.setup if known_values else setup
     phases, phase_of_trial = parameter_phases(paths.trials)
-    given = _given(setup, phases, None if parameters is None else ParameterTable(parameters, setup))
-
-    world, trial = World(paths.rules), paths.moves["trial"].to_numpy()
-    moves = table_moves(paths, world, setup.options["first_search"] == "include")
-    moves["phase"] = phase_of_trial[trial]
-    thetas = np.array([setup.theta(each) for each in given])
-    chances, reported = trace(setup.model, world, moves, paths.trials["walker"].to_numpy()[trial], thetas)
+    given = _given(setup, phases, known_values)
+    walks = Walks(setup, paths, phase_of_trial)
+    moves, (chances, reported) = walks.moves, walks.trace(np.array([setup.theta(each) for each in given]))
 
     every, door = np.arange(len(moves)), moves["door"]
     added = pd.DataFrame(index=paths.moves["row"].to_numpy())
@@ -39,8 +36,10 @@ def values(
         # What was learned with a guessed parameter stays a guess in later phases.
         known = known.groupby(phases["walker"]).cummin().to_numpy()
         added[name] = np.where(known[moves["phase"]], reported[every, position, door], np.nan)
+        if name in setup.model.trial_values:
+            added[name] = added[name].groupby(paths.moves["trial"].to_numpy()).transform("last")
     added["p_choice"] = chances[every, door]
-    added["open_doors"] = pd.array(moves["is_open"].sum(axis=1), "Int64")
+    added["open_doors"] = pd.array(moves["open_doors"], "Int64")
     added["scored"] = moves["scored"]
     table = paths.table.drop(columns=added.columns, errors="ignore").join(added)
     return table.assign(scored=table["scored"].eq(True))
@@ -52,12 +51,12 @@ def _given(setup: Setup, phases: pd.DataFrame, table: ParameterTable | None) -> 
     for participant, phase, session, experiment in phases[["participant", "phase", "session", "experiment"]].to_numpy():
         own = table.values(participant, phase, session, experiment) if table and phase else {}
         idle = setup.model.idle({**own, **setup.fixed})
-        lacking = [each.name for each in setup.free if each.name not in own and each.name not in idle]
+        lacking = [each for each in setup.free if each.name not in own and each.name not in idle]
         if lacking and phase:
             whose = f" for participant '{participant}' in {phase}" if table else ""
             raise InputError(
-                f"The model {setup.model.name} needs {listing(lacking)}{whose}. "
-                f"Give each as in --set {lacking[0]}=0.5, or in a table with --parameters FILE."
+                f"The model {setup.name} needs {listing(each.name for each in lacking)}{whose}. "
+                f"Give each as in --set {lacking[0].name}={lacking[0].median:.2g}, or in a table with --parameters FILE."
             )
         given.append(own)
     return given

@@ -33,7 +33,12 @@ def indices(inputs: Inputs, *, route: RouteReading = "learned", reference: Input
     group = phases if reference is None else pd.concat([phases, _reference(paths, read_paths(reference))])
     phases["i_path"] = phases["shortest"] / phases["trials"]
     phases["i_steps"] = _i_steps(phases, group)
-    encoded = phases.groupby("walker")["encoding"].transform("any")
+    encoded = phases.groupby("walker")["encoding"].cummax()
+    if unlearned := phases["phase"][~encoded].unique().tolist():
+        note(
+            f"i_route is missing for {listing(unlearned)} where no encoding trial came first. If another phase "
+            "taught the route, give it the phase_type encoding."
+        )
     phases["i_route"] = (phases["route"] / (phases["route"] + phases["shortest"])).where(encoded)
 
     summary = dict.fromkeys(paths.identity, "first") | dict.fromkeys(_COUNTS, "sum")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from waymaze.cli.output import deliver, progress_bar, tell
+from waymaze.mazes.errors import InputError
 
 if TYPE_CHECKING:
     from waymaze.game.cast import Replay
@@ -48,10 +49,12 @@ def _write_examples(out: Path) -> None:
     from waymaze.agents.simulate import simulate
     from waymaze.analysis.indices import indices
     from waymaze.game.replay import save_animation
-    from waymaze.records.csv_files import write_table
+    from waymaze.records.csv_files import TRUE_PARAMETERS, write_table
     from waymaze.records.export import export_csv
     from waymaze.records.inputs import read_paths
 
+    if out.is_dir() and any(out.glob("*.csv")) and not (out / "logs" / TRUE_PARAMETERS).exists():
+        raise InputError(f"{out}: holds tables that the demo might replace. Give --out a new folder.")
     with progress_bar("Simulating") as progress:
         simulate("hybrid", _COHORT, _SEED, out / "logs", progress=progress)
     paths = read_paths(out / "logs")

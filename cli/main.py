@@ -3,13 +3,13 @@
 import gc
 import io
 import sys
-import warnings
 from typing import Annotated
 
 import typer
 
 from waymaze.cli import demo, maze_commands, table_commands, window_commands
-from waymaze.mazes.errors import DataNote, InputError
+from waymaze.cli.output import holding_notes
+from waymaze.mazes.errors import InputError
 
 app = typer.Typer(
     help="Run, score, model and replay wayfinding experiments in a furnished 3D maze. Start with: waymaze demo",
@@ -55,8 +55,7 @@ def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("default", DataNote)
+    with holding_notes():
         try:
             app(arguments, prog_name="waymaze")
         except SystemExit as stop:
@@ -66,7 +65,5 @@ def main(arguments: list[str] | None = None) -> None:
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             sys.exit(f"Error: {place}{error.strerror or error}. Check the path, its permissions and the free space.")
-    for warning in caught:
-        print(f"Note: {warning.message}", file=sys.stderr)
     gc.freeze()  # Nor is a last collection worth waiting for.
     sys.exit(status)

@@ -51,7 +51,9 @@ def bake(
     try:
         from waymaze.assets.baking.bake import bake_folder, bake_shipped
     except ModuleNotFoundError as error:
-        raise InputError(f'Baking needs {error.name}. In waymaze\'s folder, run: pip install ".[bake]"') from None
+        raise InputError(
+            f'Baking needs {error.name}. In waymaze\'s folder, run: pip install -c constraints.txt -e ".[bake]"'
+        ) from None
     if folder:
         bake_folder(folder, progress=tell)
     else:

@@ -1,10 +1,13 @@
 """Results go to standard output or a file, and everything else to standard error."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from waymaze.mazes.errors import DataNote
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,6 +18,16 @@ _MOST_PRINTED = 5000
 
 def tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def holding_notes() -> Iterator[None]:
+    """Tell the notes that come up inside only once it has succeeded, so that a failure gives one message."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default", DataNote)
+        yield
+    for warning in caught:
+        tell(f"Note: {warning.message}")
 
 
 def deliver(table: "pd.DataFrame", out: Path | None) -> None:

@@ -25,7 +25,8 @@ def simulate(
 
     Parameters that are not set are drawn from the reference population.
     """
-    from waymaze.agents.simulate import TRUE_PARAMETERS, simulate
+    from waymaze.agents.simulate import simulate
+    from waymaze.records.csv_files import TRUE_PARAMETERS
 
     fixed = options.assignments(settings)
     with progress_bar("Simulating") as progress:

@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from waymaze.cli import options
-from waymaze.cli.output import progress_bar, tell
+from waymaze.cli.output import holding_notes, progress_bar, tell
 from waymaze.mazes.errors import InputError
 
 
@@ -88,17 +88,17 @@ def replay(
     from waymaze.records.inputs import read_paths
 
     walked = load_experiment(experiment if experiment and not source else "wayfinding", maze=None if source else maze)
-    paths = source and read_paths(source, maze=maze, experiment=experiment, exclude=exclude)
-    shown = cast(
-        paths,
-        model or (),
-        options.assignments(settings),
-        participant=participant,
-        session=session,
-        parameters=parameters,
-        experiment=walked,
-        seed=seed,
-    ).only(trial or ())
+    with holding_notes():
+        shown = cast(
+            source and read_paths(source, maze=maze, experiment=experiment, exclude=exclude),
+            model or (),
+            options.assignments(settings),
+            participant=participant,
+            session=session,
+            parameters=parameters,
+            experiment=walked,
+            seed=seed,
+        ).only(trial or ())
     if video is None:
         watch(shown, speed=speed)
         return

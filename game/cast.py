@@ -127,7 +127,8 @@ def _retraced(paths: Paths, position: int, pace: float) -> TimedTrial:
     for door in moves["door"].tolist():
         trial.step(door)
     trial.status = recorded["status"]
-    return TimedTrial(trial, moves["rt"].tolist(), pace)
+    remark = "cut off" if trial.status == "cut" else "restarted" if recorded["attempt"] > 1 else ""
+    return TimedTrial(trial, moves["rt"].tolist(), pace, remark)
 
 
 def _house_of(log: SessionLog | None, mazes: Collection[Maze]) -> House:
@@ -137,7 +138,10 @@ def _house_of(log: SessionLog | None, mazes: Collection[Maze]) -> House:
     try:
         themes = collection_folder(look.rooms)
     except InputError:
-        note(f"The participant saw the rooms '{look.rooms}'. That folder is not in this one, so others stand in.")
+        note(
+            "These are not the rooms that the participant saw. For those, run this in the folder that holds the "
+            f"baked themes '{look.rooms}'."
+        )
         return _house_of(None, mazes)
     if log.header.furnishing is None:
         return House.furnished(mazes, themes, log.header.seed, look.shuffle)

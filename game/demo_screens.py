@@ -26,8 +26,8 @@ _CONTROLS = Controls(
 )
 _INDICES = {
     "i_path": ("I_PATH", "Share of rounds on a shortest way"),
-    "i_steps": ("I_STEPS", "Few extra moves, against 27 simulated people"),
-    "i_route": ("I_ROUTE", "Keeping to your route, not taking shortcuts"),
+    "i_steps": ("I_STEPS", "Few detours, beside simulated people"),
+    "i_route": ("I_ROUTE", "Your usual route in place of shortcuts"),
 }
 _SHORTEST_WAY = "#7d89a6"
 

@@ -24,6 +24,7 @@ from waymaze.records.log_reader import SessionLog, read_log
 from waymaze.records.log_writer import (
     LogWriter,
     check_participant,
+    claim,
     log_name,
     logged_form,
     make_header,
@@ -71,20 +72,30 @@ def play(
     check_keys(experiment.keys, experiment.name)
     check_font(experiment, experiment.name)
     themes = collection_folder(experiment.look.rooms)
-    earlier = _last_session(data, participant, experiment, seed, resume, new_session)
+    sessions = sessions_of(data, participant, experiment.name)
+    earlier = _to_resume(sessions, experiment, seed, resume, new_session)
+    if resume and not earlier:
+        raise InputError(
+            f"{data}: has no log of '{participant}' in the experiment {experiment.name}, so there is nothing to "
+            "resume. Check --participant, --experiment and --data."
+        )
     seed = secrets.randbelow(10**9) if seed is None else seed
     schedule = make_schedule(experiment, seeded(seed))
+    house = House.furnished([experiment.maze], themes, seed, experiment.look.shuffle)
+    if earlier and earlier.header.furnishing:
+        house = House.logged(themes, earlier.header.furnishing)
+    if any(each.recolour for each in house.furnishing.values()):
+        tell("The maze has more rooms than there are themes, so furniture comes up again in other colours.")
     with ExitStack() as stack:
         if not isinstance(window, Window):
             window = stack.enter_context(window())
         now = datetime.now(UTC)
-        if earlier and resume:
+        if earlier:
             writer, elapsed = stack.enter_context(closing(LogWriter.reopen(earlier.path))), _elapsed(earlier, now)
             writer.write(Resumed(now.isoformat(), software_version(), elapsed))
         else:
-            house = House.furnished([experiment.maze], themes, seed, experiment.look.shuffle)
             looks = {room: (each.theme, each.recolour) for room, each in house.furnishing.items()}
-            number = earlier.header.session + 1 if earlier else 1
+            number = max(sessions, default=0) + 1
             header = make_header(
                 participant, number, seed, experiment, schedule, started=now.isoformat(), furnishing=looks
             )
@@ -92,32 +103,27 @@ def play(
             writer, elapsed = stack.enter_context(closing(writer)), 0.0
         tell(f"Logging to {writer.path}")
         zero = time.perf_counter() - elapsed
-        _run(experiment, writer, window, themes, lambda: time.perf_counter() - zero, tell)
+        _run(experiment, writer, window, house, lambda: time.perf_counter() - zero, tell)
     log = read_log(writer.path)
-    found = rewards_found(log)
+    found = rewards_found(log.attempts)
     pay = experiment.pay.earned(found, rewards_hidden(log.header.schedule)) if experiment.pay else None
     return Outcome(log.path, len(log.trials_left()), found, pay)
 
 
-def _last_session(
-    data: Path, participant: str, experiment: Experiment, seed: int | None, resume: bool, new_session: bool
+def _to_resume(
+    sessions: dict[int, Path], experiment: Experiment, seed: int | None, resume: bool, new_session: bool
 ) -> SessionLog | None:
     if resume and new_session:
         raise InputError("--resume and --new-session contradict each other. Give one of them.")
-    sessions = sessions_of(data, participant, experiment.name)
-    if not sessions:
-        if resume:
-            raise InputError(
-                f"{data}: has no log of '{participant}' in the experiment {experiment.name}, so there is nothing to "
-                "resume. Check --participant, --experiment and --data."
-            )
+    if new_session or not sessions:
         return None
+    claim(sessions[max(sessions)]).release()
     log = read_log(sessions[max(sessions)])
-    if not new_session and not (resume and log.trials_left()):
+    if not resume or not log.trials_left():
         raise SessionExistsError(log)
-    if resume and seed not in (None, log.header.seed):
+    if seed not in (None, log.header.seed):
         raise InputError(f"{log.path}: was started with the seed {log.header.seed}, not {seed}. Leave out --seed.")
-    if resume and (changed := [key for key, value in logged_form(experiment) if value != getattr(log.experiment, key)]):
+    if changed := [key for key, value in logged_form(experiment) if value != getattr(log.experiment, key)]:
         raise InputError(
             f"{log.path}: was started with other {' and '.join(changed)}. Resume with the same experiment file and "
             "--language as then, or start afresh with --new-session."
@@ -135,7 +141,7 @@ def _run(
     experiment: Experiment,
     writer: LogWriter,
     window: Window,
-    themes: Path,
+    house: House,
     clock: Callable[[], float],
     tell: Callable[[str], None],
 ) -> None:
@@ -147,13 +153,15 @@ def _run(
             )
 
     log = read_log(writer.path)
-    tally = Tally(found=rewards_found(log), hidden=rewards_hidden(log.header.schedule))
+    tally = Tally(
+        found=rewards_found(each for each in log.attempts if each.status != "cut"),
+        hidden=rewards_hidden(log.header.schedule),
+    )
     screens = Screens(experiment, tally, window.label)
     pause_screen = partial(screens.message, text=experiment.texts.pause, buttons=("go_on", "quit"))
     presenter = Presenter(
         window, Controls(experiment.keys.by_action(), experiment.keys.mouse, TURNS, pause_screen), clock, note
     )
-    house = House.logged(themes, log.header.furnishing or {})
     with closing(MazeView(window, house)) as view:
         session = WayfindingSession(experiment, log, writer.write, presenter, view, screens, tally)
         try:

@@ -81,7 +81,8 @@ class ReplayFrames:
             layout.sprites += _caption(pane, self._walkers[position], timed.trial, moment, position, page.scale)
         plan, middle = self._walkers[0].trials[index].trial.plan, page.height - _BAR / 2 + 3
         sought = f"  ·  find {' → '.join(map(str, plan.goals))}" if plan.goals else ""
-        title = f"{plan.phase[0].upper()}{plan.phase[1:]}, trial {plan.number}{sought}"
+        remark = self._walkers[0].trials[index].remark
+        title = f"{plan.phase[0].upper()}{plan.phase[1:]}, trial {plan.number}{remark and f' ({remark})'}{sought}"
         layout.sprites += [
             Sprite(progress_bar((index + 1) / len(self), page.width, page.scale), (0, page.height - _BAR), (0, 0)),
             Sprite(label(title, Type(20, True).fitted(title, 430), page.scale), (16, middle), (0, 0.5)),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from panda3d.core import AntialiasAttrib, Camera, NodePath, Point2, Point3
 
-from waymaze.assets.catalogue import Furnishing, furnish
+from waymaze.assets.catalogue import Furnishing, furnish, theme_files
 from waymaze.assets.dimensions import DOOR_HEIGHT, DOOR_WIDTH, EYE_HEIGHT, ROOM_PITCH, ROOM_SIZE
 from waymaze.assets.lens import WIDEST_ASPECT, room_lens
 from waymaze.assets.nodes import sampler_for
@@ -17,6 +17,7 @@ from waymaze.game.canvas import Box
 from waymaze.game.graphics import Surface
 from waymaze.game.layout import Page
 from waymaze.game.walk import ease, pose
+from waymaze.mazes.errors import InputError, listing
 from waymaze.mazes.grid import ROOM_NAMES, ROOMS, STRIDES, TURNS, opposite
 from waymaze.mazes.maze import Maze
 from waymaze.mazes.rules import Rules
@@ -43,6 +44,8 @@ class House:
 
     @classmethod
     def logged(cls, folder: Path, furnishing: Mapping[str, tuple[str, int]]) -> "House":
+        if gone := sorted({theme for theme, _ in furnishing.values()} - {path.stem for path in theme_files(folder)}):
+            raise InputError(f"{folder}: lacks {listing(gone)}, which the session was shown. Put those themes back.")
         return cls(folder, {room: Furnishing(*look) for room, look in furnishing.items()})
 
     def room(self, rules: Rules, room: int) -> Room:

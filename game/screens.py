@@ -25,6 +25,7 @@ class Tally:
     found: int = 0
     hidden: int = 0
     share_done: float = 0.0
+    share_explored: float = 0.0
 
 
 class Screens:
@@ -98,6 +99,9 @@ class Screens:
             progress = pill(self._filled(self._texts.progress), Type(16, file=self._font), page.scale)
             layout.sprites += [count, Sprite(progress, (count.box(page)[0] - 8, 42), (1, 0.5))]
             layout.figures.append(Figure(goal, (_EDGE + 30, 42), 32))
+        else:
+            explored = progress_bar(self._tally.share_explored, 160, page.scale)
+            layout.sprites.append(Sprite(explored, (page.width - _EDGE, 42), (1, 0.5)))
         caps = {
             choice: key_cap(self._faces[choice], page.scale, self._font, choice in choices) for choice in _KEY_PLACES
         }

@@ -35,6 +35,7 @@ class TimedTrial:
     trial: Trial
     looks: Sequence[float] = ()
     move_seconds: float = MOVE_SECONDS
+    remark: str = ""
 
     @cached_property
     def _ends(self) -> list[float]:

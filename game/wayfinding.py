@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,7 +16,7 @@ from waymaze.mazes.rules import rules_of
 from waymaze.mazes.schedule import seeded
 from waymaze.mazes.trial import Move, Trial, TrialPlan
 from waymaze.records.events import Record, TrialEnd, TrialStart
-from waymaze.records.log_reader import SessionLog
+from waymaze.records.log_reader import Attempt, SessionLog
 from waymaze.records.log_writer import choice_record
 
 _MOVE_TIMES = 2
@@ -51,7 +51,8 @@ class WayfindingSession:
             self.tally.trial, self.tally.trials = plan.number, phase.trials
             self.tally.share_done = position / len(schedule)
             if previous and plan.run != previous.run:
-                self.tell("rest", texts.rest, progress=True)
+                # After training there is nothing to count yet, so the heading stands alone.
+                self.tell("rest", texts.rest if previous.goals else texts.rest.partition("\n")[0], progress=True)
             if not previous or plan.phase != previous.phase:
                 rewards = list(rules.reward_rooms) if plan.goals else []
                 self.tell("instructions", phase.instructions or getattr(texts, phase.type), rewards=rewards)
@@ -70,6 +71,8 @@ class WayfindingSession:
         self.save(TrialStart(plan.phase, plan.number, attempt, presenter.now()))
         deadline = presenter.running_time() + (plan.max_seconds or math.inf)
         while trial.status is None:
+            by_time = 1 - (deadline - presenter.running_time()) / plan.max_seconds if plan.max_seconds else 0
+            self.tally.share_explored = min(1, max(by_time, len(trial.moves) / (plan.max_moves or math.inf)))
             seconds = round(rng.uniform(*timing.move), 6)
             if move := self._choose(trial, deadline, seconds):
                 self._walk(trial, move, seconds)
@@ -134,11 +137,12 @@ class WayfindingSession:
             self.presenter.animate("reward", self.experiment.timing.reward, collecting)
 
 
-def rewards_found(log: SessionLog) -> int:
-    """A trial that was cut off is run again, so what it found does not count twice."""
-    rewards = log.experiment.maze.rewards
-    choices = (choice for attempt in log.attempts if attempt.status != "cut" for choice in attempt.choices)
-    return sum(choice.goal is not None and choice.next_room == rewards[choice.goal - 1] for choice in choices)
+def rewards_found(attempts: Iterable[Attempt]) -> int:
+    """A trial that was run twice counts once, by its better attempt."""
+    best: Counter[TrialPlan] = Counter()
+    for attempt in attempts:
+        best[attempt.plan] = max(best[attempt.plan], attempt.found)
+    return best.total()
 
 
 def rewards_hidden(schedule: Sequence[TrialPlan]) -> int:

@@ -161,6 +161,9 @@ class Experiment(Settings):
         if self.pay is None and any("{pay}" in text for text in worded):
             yield "texts: {pay} is used, but nothing is paid. Add a [pay] table, or reword the text."
 
+    def scored_phases(self) -> list[str]:
+        return [phase.name for phase in self.phases if phase.type != "training"]
+
     def design(self) -> object:
         """What must agree before sessions are pooled. Wording, keys and looks may differ."""
         return self.maze, tuple((p.name, p.type, p.trials, p.max_seconds, p.max_moves) for p in self.phases)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
+from waymaze.mazes.errors import InputError
 from waymaze.mazes.grid import MAX_SIDE, ROOM_NAMES, ROOMS, STRIDES, are_adjacent
 from waymaze.mazes.settings import Count, Settings, find_file, read_toml, refuse
 
@@ -109,4 +110,7 @@ def load_maze(maze: Maze | str | Path = "default", beside: Path = Path()) -> Maz
     if isinstance(maze, Maze):
         return maze
     path = find_file("maze", maze, beside)
-    return Maze.checked(read_toml(path), path)
+    given = read_toml(path)
+    if "phases" in given or "based_on" in given:
+        raise InputError(f"{path}: is an experiment, not a maze. Give it with --experiment, or give its maze file.")
+    return Maze.checked(given, path)

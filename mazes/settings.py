@@ -34,7 +34,9 @@ class Settings(BaseModel):
         try:
             return cls.model_validate(given)
         except ValidationError as error:
-            faults = [line for fault in error.errors() for line in _describe(fault)]
+            # A list whose items were refused is also called too short, which would only mislead.
+            real = [fault for fault in error.errors() if fault["type"] != "too_short"] or error.errors()
+            faults = [line for fault in real for line in _describe(fault)]
             joint = " " if len(faults) == 1 else "\n  "
             raise InputError(f"{source}:{joint}{joint.join(faults)}") from None
 

@@ -14,7 +14,9 @@ from waymaze.records.files import replacing
 from waymaze.records.sheet import Sheet, column_key
 
 MAX_TABLE_BYTES = 2_000_000_000
+TRUE_PARAMETERS = "true-parameters.csv"
 _HEADER_WITHIN = 30
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
 # A spreadsheet would run these as formulas. An apostrophe in front keeps them text, and reading takes it off.
 _FORMULA = re.compile(r"'*[=+\-@\t\r](?!\d*[.,]?\d+$)")
 
@@ -51,7 +53,7 @@ def read_sheet(
 def _read_text(path: Path) -> str:
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder. Check the spelling.")
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+    if path.suffix.lower() in _WORKBOOKS:
         raise InputError(f"{path}: is a workbook. Save the sheet as 'CSV UTF-8' and give that file.")
     if path.stat().st_size > MAX_TABLE_BYTES:
         raise InputError(f"{path}: is over 2 GB, the most that a table may be. Split it by participant.")
@@ -118,6 +120,10 @@ def _each_distinct(column: "pd.Series[Any]", change: Any) -> "pd.Series[Any]":
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
     """Save as UTF-8 CSV, or as TSV if the name ends in .tsv. Missing values are empty."""
     path = Path(path)
+    if path.suffix.lower() in _WORKBOOKS:
+        raise InputError(f"{path}: tables are written as text, which spreadsheets open. End the name in .csv.")
+    if path.is_file() and _is_source_data(path, table):
+        raise InputError(f"{path}: holds data that this result would replace. Choose another name, or delete it first.")
     safe = {
         _guarded(name): column if pd.api.types.is_numeric_dtype(column) else _each_distinct(column, _guarded)
         for name, column in table.items()
@@ -125,3 +131,11 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
     with replacing(path) as draft:
         pd.DataFrame(safe).to_csv(draft, sep=separator, index=False, lineterminator="\n")
+
+
+def _is_source_data(path: Path, successor: pd.DataFrame) -> bool:
+    """A result can be computed again, but someone's own path table and a cohort's true parameters cannot."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        headers = [[column_key(name) for name in re.split(r"[,;\t|]", line)] for line in islice(file, _HEADER_WITHIN)]
+    paths = [names for names in headers if "nextroom" in names and "pchoice" not in names]
+    return path.name == TRUE_PARAMETERS or any(names != list(map(column_key, successor.columns)) for names in paths)

@@ -8,6 +8,12 @@ from pathlib import Path
 from waymaze.mazes.errors import InputError
 
 
+def make_folder(path: Path) -> None:
+    if taken := next((each for each in (path, *path.parents) if each.exists() and not each.is_dir()), None):
+        raise InputError(f"{taken}: is a file, where a folder is needed. Choose another name.")
+    path.mkdir(parents=True, exist_ok=True)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` once it is whole."""
@@ -19,7 +25,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield path  # A device or a pipe must be written to, not replaced.
         return
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     draft = path.with_name(f".{os.getpid()}-{path.name}")
     try:
         yield draft

@@ -9,12 +9,18 @@ import pandas as pd
 from waymaze.mazes.errors import InputError, listing
 from waymaze.mazes.maze import Maze, load_maze
 from waymaze.records.csv_files import Table, read_sheet
-from waymaze.records.log_reader import logs_in, read_log
+from waymaze.records.log_reader import logs_in
 from waymaze.records.log_table import log_sheet, note_early_ends
 from waymaze.records.path_checks import follow
 from waymaze.records.path_columns import COLUMNS, REQUIRED, VITAL, read_columns, refuse_milliseconds
 from waymaze.records.paths import Paths
-from waymaze.records.selection import one_experiment, refuse_mixed_designs, without_excluded
+from waymaze.records.selection import (
+    one_experiment,
+    read_exclusions,
+    refuse_mixed_designs,
+    wanted_logs,
+    without_excluded,
+)
 from waymaze.records.sheet import Sheet
 
 Inputs = Paths | Table | Sequence[Table]
@@ -36,7 +42,8 @@ def read_paths(
         return inputs
     sources = [inputs] if isinstance(inputs, pd.DataFrame | str | Path) else list(inputs)
     log_files, tables = _sort_out(sources)
-    logs = [read_log(path) for path in log_files]
+    excluded = None if exclude is None else read_exclusions(exclude)
+    logs = list(wanted_logs(log_files, experiment, excluded))
     mazes: dict[Maze, int] = {}
     fallback = load_maze("default" if maze is None else maze)
     sheets = [_table_sheet(table, fallback, mazes) for table in tables]
@@ -48,8 +55,8 @@ def read_paths(
         named = listing("the table" if isinstance(source, pd.DataFrame) else source for source in sources)
         raise InputError(f"{named or 'The input'}: holds no door choices. Give a log or table with at least one.")
     sheet = one_experiment(Sheet.joined(sheets), experiment)
-    if exclude is not None:
-        sheet = without_excluded(sheet, exclude)
+    if excluded:
+        sheet = without_excluded(sheet, excluded)
 
     used = set(sheet.places["source"].unique())
     note_early_ends([log for log in logs if f"{log.path}, line" in used or not log.attempts])

@@ -33,6 +33,7 @@ class Attempt:
     attempt: int
     line: int
     status: Status = "cut"
+    found: int = 0
     choices: list[Choice] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
 
@@ -96,16 +97,26 @@ def read_log(path: Path) -> SessionLog:
         cut_line = None
         events.append(event)
         numbers.append(number)
-    return SessionLog(path, header, experiment, events, list(_attempts(path, header, events, numbers)), cut_line)
+    return SessionLog(
+        path,
+        header,
+        experiment,
+        events,
+        list(_attempts(path, header, experiment.maze.rewards, events, numbers)),
+        cut_line,
+    )
 
 
-def _attempts(path: Path, header: Header, events: list[Event], numbers: list[int]) -> Iterator[Attempt]:
+def _attempts(
+    path: Path, header: Header, rewards: tuple[str, ...], events: list[Event], numbers: list[int]
+) -> Iterator[Attempt]:
     plans = {(plan.phase, plan.number): plan for plan in header.schedule}
-    current = None
+    current, reward_rooms = None, dict(enumerate(rewards, 1))
     for number, event in zip(numbers, events, strict=True):
         if type(event) is Choice and current:
             current.choices.append(event)
             current.lines.append(number)
+            current.found += event.next_room == reward_rooms.get(event.goal or 0)
         elif isinstance(event, TrialStart) and (event.phase, event.trial) in plans:
             current = Attempt(plans[event.phase, event.trial], event.attempt, number)
             yield current

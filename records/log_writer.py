@@ -6,15 +6,17 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
 
 from waymaze.mazes.errors import InputError
 from waymaze.mazes.experiment import Experiment
 from waymaze.mazes.grid import COMPASS, ROOM_NAMES, choice_made
 from waymaze.mazes.trial import Move, TrialPlan
 from waymaze.records.events import FORMAT_VERSION, Choice, Header, Record
+from waymaze.records.files import make_folder
 
 MAX_ID_LENGTH = 60
 _ENCODER = msgspec.json.Encoder()
@@ -75,28 +77,39 @@ def encode(records: Iterable[Record]) -> bytes:
     return _ENCODER.encode_lines(records)
 
 
-class LogWriter:
-    """An open log."""
+def claim(path: Path) -> BaseFileLock:
+    """The right to write this log. The system takes it back if the game is killed."""
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"{path}: is being written by a game that is still running. Go on in that one.") from None
+    return lock
 
-    def __init__(self, path: Path, mode: Literal["xb", "ab"]) -> None:
-        self.path = path
-        self._file = path.open(mode)
+
+class LogWriter:
+    """An open log, which no other game can write meanwhile."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._lock = path, claim(path)
+        self._file = path.open("ab")
 
     @classmethod
     def create(cls, folder: Path, name: str, header: Header) -> "LogWriter":
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         path, copy = folder / name, 1
         # Two IDs can share a file name: "a/b" and "a-b", or "P1" and "p1" on Windows.
         while path.exists():
             copy += 1
             path = folder / f"{Path(name).stem}-{copy}.jsonl"
-        log = cls(path, "xb")
+        path.touch(exist_ok=False)
+        log = cls(path)
         log.write(header)
         return log
 
     @classmethod
     def reopen(cls, path: Path) -> "LogWriter":
-        log = cls(path, "ab")
+        log = cls(path)
         if not path.read_bytes().endswith(b"\n"):
             log._file.write(b"\n")
         return log
@@ -110,3 +123,4 @@ class LogWriter:
 
     def close(self) -> None:
         self._file.close()
+        self._lock.release()

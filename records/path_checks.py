@@ -1,65 +1,26 @@
 """Following each row of a path table through its maze, refusing what could not have happened there."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from waymaze.mazes.errors import note
 from waymaze.mazes.experiment import PHASE_TYPES
 from waymaze.mazes.grid import COMPASS, DIRECTIONS, NO_HEADING, ROOM_NAMES, ROOMS, STRIDES, are_adjacent
 from waymaze.mazes.maze import Maze
 from waymaze.mazes.rules import rules_of
 from waymaze.records.path_columns import STATUSES
+from waymaze.records.path_order import ENCODING, RETRIEVAL, TRAINING, Flags, Walked, in_trials
 from waymaze.records.sheet import MISSING, Sheet
 
 OTHER_MAZE = "If these paths are from another maze, give that maze with --maze FILE or in a maze column."
-_TRAINING, _ENCODING = PHASE_TYPES.index("training"), PHASE_TYPES.index("encoding")
-Flags = NDArray[np.bool_]
-
-
-class Walked:
-    """Rows in walking order, as one array for each column, with a way to refuse the first bad one."""
-
-    def __init__(self, sheet: Sheet, columns: dict[str, NDArray[Any]]) -> None:
-        self.sheet = sheet
-        self.columns = columns
-
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        return self.columns[name]
-
-    def only(self, keep: NDArray[Any]) -> "Walked":
-        return Walked(self.sheet, {name: values[keep] for name, values in self.columns.items()})
-
-    def before(self, name: str) -> NDArray[Any]:
-        """The value in the row above."""
-        return np.roll(self[name], 1)
-
-    def starts(self, *names: str) -> Flags:
-        """Where any of these columns changes."""
-        changes = np.zeros(len(self["row"]), np.bool_)
-        changes[:1] = True
-        for name in names:
-            changes |= self[name] != self.before(name)
-        return changes
-
-    def refuse(self, bad: Flags, problem: Callable[[int], str]) -> None:
-        if bad.any():
-            first = int(np.argmax(bad))
-            others = f" The same goes for {bad.sum() - 1} more." if bad.sum() > 1 else ""
-            raise self.sheet.fault(self["row"][first], problem(first) + others)
-
-    def name(self, column: str, at: int) -> str:
-        return ROOM_NAMES[int(self[column][at])]
 
 
 def follow(sheet: Sheet, columns: pd.DataFrame, mazes: Sequence[Maze]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The `moves` and `trials` of `Paths`."""
-    rows = _in_trials(sheet, columns)
-    _check_trial_order(rows)
-    for name in ("maze", "phase_type", "status"):
-        _spread_over_trials(rows, name)
+    rows = in_trials(sheet, columns)
     _check_rooms(rows, mazes)
     moves = rows.only(rows["next_room"] != MISSING)
     heads = rows.only(rows.starts("index"))
@@ -68,50 +29,6 @@ def follow(sheet: Sheet, columns: pd.DataFrame, mazes: Sequence[Maze]) -> tuple[
     _check_goals(rows, moves, mazes)
     kept = ("row", "maze", "goal", "room", "heading", "door", "next_room", "found", "rt")
     return pd.DataFrame({"trial": moves["index"], **{name: moves[name] for name in kept}}), _trials(heads, moves, mazes)
-
-
-def _in_trials(sheet: Sheet, columns: pd.DataFrame) -> Walked:
-    arrays = {str(name): column.to_numpy() for name, column in columns.items()}
-    people, sessions = pd.factorize(arrays["participant"])[0], pd.factorize(arrays["session"])[0]
-    arrays |= {
-        "row": np.arange(len(columns)),
-        "source": pd.factorize(sheet.places["source"])[0],
-        "phase_code": pd.factorize(arrays["phase"])[0],
-        "walker": pd.factorize(people * (sessions.max() + 1) + sessions)[0],
-    }
-    rows = Walked(sheet, arrays).only(np.argsort(arrays["walker"], kind="stable"))
-    rows.columns["index"] = np.cumsum(rows.starts("walker", "source", "phase_code", "trial", "attempt")) - 1
-    return rows
-
-
-def _check_trial_order(rows: Walked) -> None:
-    heads = rows.only(rows.starts("index"))
-    heads = heads.only(np.lexsort((heads["phase_code"], heads["walker"])))
-    trial, attempt, earlier = heads["trial"], heads["attempt"], heads.before("trial")
-    backwards = (trial < earlier) | ((trial == earlier) & (attempt <= heads.before("attempt")))
-
-    def out_of_order(at: int) -> str:
-        whose = f"{heads['phase'][at]} trial {trial[at]} of participant '{heads['participant'][at]}'"
-        other = rows.sheet.place(heads["row"][at - 1])
-        if heads["source"][at] != heads["source"][at - 1]:
-            return f"{whose} overlaps with {other}. Give each session once, or number the sessions apart."
-        return (
-            f"{whose} comes after trial {earlier[at]} ({other}). Keep rows in the order walked, count trials "
-            "through the whole phase, and mark a repeat in an attempt or session column."
-        )
-
-    heads.refuse(backwards & ~heads.starts("walker", "phase_code"), out_of_order)
-
-
-def _spread_over_trials(rows: Walked, name: str) -> None:
-    """Give every row of a trial the value that any of its rows states."""
-    starts = np.flatnonzero(rows.starts("index"))
-    stated = np.maximum.reduceat(rows[name], starts)[rows["index"]]
-    rows.refuse(
-        (rows[name] != MISSING) & (rows[name] != stated),
-        lambda _: f"{name} differs between the rows of this trial. Give the same on all of them.",
-    )
-    rows.columns[name] = stated
 
 
 def _check_rooms(rows: Walked, mazes: Sequence[Maze]) -> None:
@@ -141,6 +58,12 @@ def _check_rooms(rows: Walked, mazes: Sequence[Maze]) -> None:
 def _first_headings(heads: Walked, mazes: Sequence[Maze]) -> NDArray[np.int64]:
     start = np.array([ROOMS[maze.start] for maze in mazes])[heads["maze"]]
     facing = np.array([DIRECTIONS[maze.heading] for maze in mazes])[heads["maze"]]
+    astray = np.isin(heads["phase_type"], (ENCODING, RETRIEVAL)) & (heads["room"] != start)
+    if astray.any():
+        note(
+            f"{astray.sum()} encoding or retrieval trials begin outside the start room, the first at "
+            f"{heads.sheet.place(heads['row'][astray][0])}. They are scored from where they begin."
+        )
     assumed = np.where(heads["room"] == start, facing, NO_HEADING)
     return np.where(heads["heading"] == MISSING, assumed, heads["heading"])
 
@@ -178,7 +101,7 @@ def _check_doors(moves: Walked, heads: Walked, mazes: Sequence[Maze]) -> None:
 
 
 def _check_goals(rows: Walked, moves: Walked, mazes: Sequence[Maze]) -> None:
-    training, goal = rows["phase_type"] == _TRAINING, rows["goal"]
+    training, goal = rows["phase_type"] == TRAINING, rows["goal"]
     rows.refuse(training & (goal > 0), lambda at: f"goal is {goal[at]}, but training has none. Leave it empty.")
     rows.refuse(
         ~training & (goal == 0) & (rows.starts("index") | (rows["next_room"] != MISSING)),
@@ -214,7 +137,7 @@ def _check_goal_order(moves: Walked) -> None:
     moves.refuse(~first & ((goal != earlier) != moves.before("found")), misplaced)
     expected = np.where(first, 1, earlier + moves.before("found"))
     moves.refuse(
-        (moves["phase_type"] == _ENCODING) & (goal != expected),
+        (moves["phase_type"] == ENCODING) & (goal != expected),
         lambda at: (
             f"goal is {goal[at]}, but encoding seeks the rewards in order, so {expected[at]} is due. "
             "Number them in the order of the maze's rewards, or give the phase another label."
@@ -232,7 +155,7 @@ def _trials(heads: Walked, moves: Walked, mazes: Sequence[Maze]) -> pd.DataFrame
     tours = [tuple(range(1, len(maze.rewards) + 1)) for maze in mazes]
     labels = zip(heads["phase_type"].tolist(), heads["maze"].tolist(), heads["goal"].tolist(), sought, strict=True)
     goals = [
-        tours[maze] if kind == _ENCODING else () if kind == _TRAINING else seen or (goal,)
+        tours[maze] if kind == ENCODING else () if kind == TRAINING else seen or (goal,)
         for kind, maze, goal, seen in labels
     ]
     found = np.bincount(moves["index"], moves["found"], minlength=len(stop))
@@ -260,7 +183,7 @@ def _statuses(heads: Walked, complete: Flags) -> NDArray[np.int64]:
         ),
     )
     unexplained = (given == MISSING) & ~complete
-    share = pd.Series(unexplained).where(heads["phase_type"] != _TRAINING).astype(float)
+    share = pd.Series(unexplained).where(heads["phase_type"] != TRAINING).astype(float)
     share = share.groupby([heads["source"], heads["maze"]]).transform("mean")
     heads.refuse(
         unexplained & (share > 0.5).to_numpy(),

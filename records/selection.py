@@ -1,14 +1,15 @@
 """Which rows of the input take part: one experiment, less the excluded participants."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from waymaze.mazes.errors import InputError, listing, note
 from waymaze.records.csv_files import Table, read_sheet
-from waymaze.records.log_reader import SessionLog
+from waymaze.records.log_reader import SessionLog, read_header, read_log
 from waymaze.records.sheet import Sheet
 
 
@@ -35,9 +36,25 @@ def refuse_mixed_designs(logs: Sequence[SessionLog]) -> None:
         )
 
 
-def without_excluded(sheet: Sheet, exclude: Table) -> Sheet:
-    """`exclude` lists participants, and may narrow one down to a session."""
-    listed = read_sheet(exclude, ["participant"], ["reason", "session"], ["session"])
+def read_exclusions(exclude: Table) -> Sheet:
+    """It lists participants, and may narrow one down to a session."""
+    return read_sheet(exclude, ["participant"], ["reason", "session"], ["session"])
+
+
+def wanted_logs(paths: Sequence[Path], experiment: str | None, listed: Sheet | None) -> Iterator[SessionLog]:
+    """The logs. A damaged one is passed over only if it would have been left out anyway."""
+    excluded = set(zip(listed.text("participant"), listed.sessions(""), strict=True)) if listed else set()
+    for path in paths:
+        try:
+            yield read_log(path)
+        except InputError:
+            header, logged = read_header(path)
+            theirs = {(header.participant, ""), (header.participant, str(header.session))}
+            if experiment in (None, logged.name) and excluded.isdisjoint(theirs):
+                raise
+
+
+def without_excluded(sheet: Sheet, listed: Sheet) -> Sheet:
     participants, sessions = sheet.text("participant"), sheet.sessions("1")
     present = {_loosely(name): name for name in pd.unique(participants)}
     keep = np.ones(len(sheet), np.bool_)

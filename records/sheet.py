@@ -136,7 +136,8 @@ class Sheet:
                 return default
             whole = _WHOLE_NUMBER.fullmatch(text)
             if not whole or int(whole[1]) < 1:
-                raise ValueError("Give a whole number, counted from 1.")
+                otherwise = "" if default is None else ", or leave it empty where there is none"
+                raise ValueError(f"Give a whole number, counted from 1{otherwise}.")
             return int(whole[1])
 
         return self.parse(column, read, np.int64)

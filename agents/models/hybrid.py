@@ -3,48 +3,58 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from waymaze.agents.kernels import compiled, softmax
 from waymaze.agents.model import Model
 from waymaze.agents.moves import Moves
 from waymaze.agents.parameter import ALPHA, BETA, LAMBDA, OMEGA, Floats
 
-_ALPHA, _LAMBDA, _BETA, _OMEGA, _CREDIT = range(5)
+_ALPHA, _LAMBDA, BETA_ROW, OMEGA_ROW, _CREDIT = range(5)
 # memory[reward] is that reward's Q_MF by room and door. Rewards count from 1, which leaves a layer for the traces.
 _TRACES = 0
 
 
 @compiled
 def weigh(memory: Floats, theta: Floats, move: Moves, chances: Floats) -> None:
+    goal, room = move["goal"], move["room"]
     for door in range(4):
-        for lane in range(chances.shape[1]):
-            q_mf, omega = memory[move["goal"], move["room"], door, lane], theta[_OMEGA, lane]
-            chances[door, lane] = theta[_BETA, lane] * ((1 - omega) * q_mf + omega * move["planned"][door])
-    softmax(move, chances)
+        if move["is_open"][door]:
+            q_mb = move["planned"][door]
+            for lane in range(chances.shape[1]):
+                q_mf, omega = memory[goal, room, door, lane], theta[OMEGA_ROW, lane]
+                chances[door, lane] = theta[BETA_ROW, lane] * ((1 - omega) * q_mf + omega * q_mb)
+    softmax(theta, move, chances)
 
 
 @compiled
 def learn(memory: Floats, theta: Floats, moves: Moves) -> None:
     """When a reward is found, its table learns from the moves that led there, first to last."""
-    if not moves[-1]["found"]:
+    last = len(moves) - 1
+    if not moves[last]["found"]:
         return
-    q, traces, lanes = memory[moves[-1]["goal"]], memory[_TRACES], memory.shape[-1]
-    first = len(moves) - 1
+    goal, lanes, first = moves[last]["goal"], memory.shape[-1], last
     while first > 0 and not (theta[_CREDIT, 0] and moves[first - 1]["found"]):
         first -= 1
-    traced = [(moves[first]["room"], moves[first]["door"])]
-    delta = theta[_ALPHA].copy()
-    for at in range(first, len(moves)):
-        room, door = moves[at]["room"], moves[at]["door"]
+    step, traced, count = np.empty(lanes), np.empty((len(moves), 2), np.int64), 0
+    for at in range(first, last + 1):
+        room, door, ahead = moves[at]["room"], moves[at]["door"], moves[min(at + 1, last)]
+        next_room, next_door = ahead["room"], ahead["door"]
         for lane in range(lanes):
-            onward = 1.0 if at == len(moves) - 1 else q[moves[at + 1]["room"], moves[at + 1]["door"], lane]
-            delta[lane] = onward - q[room, door, lane]
-            traces[room, door, lane] = 1.0
-        if (room, door) not in traced:
-            traced.append((room, door))
-        for room, door in traced:
+            onward = 1.0 if at == last else memory[goal, next_room, next_door, lane]
+            step[lane] = theta[_ALPHA, lane] * (onward - memory[goal, room, door, lane])
+        for lane in range(lanes):
+            memory[_TRACES, room, door, lane] = 1.0
+        slot = 0
+        while slot < count and (traced[slot, 0] != room or traced[slot, 1] != door):
+            slot += 1
+        traced[slot, 0], traced[slot, 1], count = room, door, max(count, slot + 1)
+        for slot in range(count):
+            room, door = traced[slot, 0], traced[slot, 1]
             for lane in range(lanes):
-                q[room, door, lane] += theta[_ALPHA, lane] * delta[lane] * traces[room, door, lane]
-                traces[room, door, lane] *= theta[_LAMBDA, lane]
+                trace = memory[_TRACES, room, door, lane]
+                memory[goal, room, door, lane] += step[lane] * trace
+                memory[_TRACES, room, door, lane] = trace * theta[_LAMBDA, lane]
 
 
 @compiled
@@ -67,7 +77,7 @@ HYBRID = Model(
     title="Hybrid",
     parameters=(ALPHA, LAMBDA, BETA, OMEGA),
     options={"credit": ("trial", "leg")},
-    memory_shape=lambda rooms, rewards: (rewards + 1, rooms, 4),
+    memory_shape=lambda world: (world.rewards + 1, world.rooms, 4),
     weigh=weigh,
     learn=learn,
     report=report,

@@ -14,8 +14,6 @@ from waymaze.mazes.errors import DataNote
 from waymaze.records.export import path_table
 from waymaze.records.inputs import read_paths
 
-pytestmark = pytest.mark.filterwarnings("ignore::waymaze.mazes.errors.DataNote")
-
 BY_ROUTE = "A5 A4 B4 C4 D4 D3 D2 C2 B2"
 DIRECT = "A5 A4 A3 A2 B2"
 ASTRAY = "A5 B5 C5 C4 C3 B3 B2"
@@ -74,6 +72,12 @@ def test_an_unfinished_encoding_trial_is_measured_against_the_whole_tour():
     )
     result = indices(table(on_course, astray)).query("phase == 'encoding'")
     assert result[["excess_steps", "i_path"]].to_numpy().tolist() == [[0, 0], [2, 0]]
+
+
+def test_a_probe_before_any_encoding_has_no_i_route():
+    probe = rows("a", "probe", 1, DIRECT, 2, phase_type="retrieval")
+    result = indices(table(probe, rows("a", "encoding", 1, TOUR, phase_type="encoding")))
+    assert result["i_route"].isna().tolist() == [True, False, False]
 
 
 def test_i_steps_is_one_where_nobody_has_any_excess():

@@ -40,6 +40,16 @@ def test_from_simulating_to_indices_and_values(waymaze, tmp_path):
     assert valued["p_choice"].between(0, 1).all()
 
 
+def test_a_result_replaces_an_earlier_result_but_not_data(waymaze, tmp_path):
+    for name in ("one.csv", "raw.csv", "true-parameters.csv"):
+        table(rows("007", "encoding", 1, TOUR)).to_csv(name, index=False)
+    for command in ("indices", "export", "values --model random"):
+        assert [waymaze(f"{command} one.csv --out {command[0]}.csv")[0] for _ in range(2)] == [0, 0]
+        for name in ("raw.csv", "true-parameters.csv"):
+            assert "would replace" in waymaze(f"{command} one.csv --out {name}")[0]
+    assert (tmp_path / "raw.csv").read_bytes() == (tmp_path / "one.csv").read_bytes()
+
+
 def test_a_table_prints_for_reading_and_notes_go_to_standard_error(waymaze):
     table(rows("007", "encoding", 1, TOUR)).to_csv("one.csv", index=False)
     status, printed, notes = waymaze("indices one.csv")
@@ -54,6 +64,8 @@ def test_a_table_prints_for_reading_and_notes_go_to_standard_error(waymaze):
         ("indices .", ["no session logs"]),
         ("indices one.csv --out one.csv", ["one.csv", "also an input"]),
         ("indices one.csv --out one.csv/indices.csv", ["one.csv"]),
+        ("indices one.csv --out a.xlsx", ["a.xlsx", ".csv"]),
+        ("demo --out .", ["might replace", "new folder"]),
         ("indices one.csv --set route=all", ["'all'", "learned, any"]),
         ("indices one.csv --maze practice", ["one.csv, row 2", "outside the maze", "--maze"]),
         ("values one.csv --model mb", ["needs beta"]),

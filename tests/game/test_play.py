@@ -15,8 +15,6 @@ from waymaze.analysis.indices import indices
 from waymaze.mazes.maze import load_maze
 from waymaze.records.export import export_csv, path_table
 
-pytestmark = pytest.mark.filterwarnings("ignore::waymaze.mazes.errors.DataNote")
-
 CHOICE_COLUMNS = ["phase", "trial", "goal", "room", "heading", "choice", "next_room"]
 BRISK = 'based_on = "quick"\ntiming = {move = [0.05, 0.05], cue = 0.05, reward = 0.05}\n'
 SLOW_WALK = BRISK.replace("[0.05, 0.05]", "[1.5, 1.5]")
@@ -68,7 +66,7 @@ def test_a_kill_in_mid_move_loses_no_choice_and_the_session_resumes(start, tmp_p
     table = path_table(tmp_path / "data")
     assert (table[CHOICE_COLUMNS].to_numpy().tolist(), set(table["status"])) == (first.made, {"cut"})
 
-    (log,) = (tmp_path / "data").iterdir()
+    (log,) = (tmp_path / "data").glob("*.jsonl")
     before = log.read_bytes()
     refused = start(SLOW_WALK.replace("1.5", "0.4")).process
     assert refused.wait(30) == 1
@@ -85,6 +83,14 @@ def test_a_kill_in_mid_move_loses_no_choice_and_the_session_resumes(start, tmp_p
     assert table[CHOICE_COLUMNS].to_numpy().tolist() == first.made + second.made
     assert table["attempt"].tolist() == [1] * 5 + [2] * 3
     assert table["onset"].is_monotonic_increasing
+
+
+def test_a_second_game_cannot_write_a_log_that_is_in_use(start, tmp_path):
+    start(BRISK).to_doors()
+    (log,) = (tmp_path / "data").glob("*.jsonl")
+    second = start(BRISK, "--resume").process
+    assert (second.wait(30), "still running" in second.stderr.read()) == (1, True)
+    assert b"resumed" not in log.read_bytes()
 
 
 def test_only_a_fresh_press_at_an_open_door_is_a_choice(start, screen):

@@ -103,7 +103,6 @@ def test_the_viewer_moves_holds_and_closes_by_keys(screen, cohort, tmp_path):
         assert process.wait(30) == 0
 
 
-@pytest.mark.filterwarnings("ignore::waymaze.mazes.errors.DataNote")
 def test_the_demo_menu_plays_and_then_shows_the_players_indices(screen, tmp_path):
     with screen.running("demo", cwd=tmp_path) as process:
         menu = until(lambda: colourfulness(picture := screen.picture()) > 100 and picture, "the menu")

@@ -18,8 +18,7 @@ from waymaze.records.export import export_csv, path_table
 from waymaze.records.inputs import read_paths
 from waymaze.records.log_reader import logs_in, read_log
 from waymaze.records.log_writer import LogWriter, log_name
-
-pytestmark = pytest.mark.filterwarnings("ignore::waymaze.mazes.errors.DataNote")
+from waymaze.records.sessions import sessions_of
 
 
 @pytest.fixture
@@ -140,3 +139,17 @@ def test_ids_that_share_a_file_name_get_logs_of_their_own_inside_the_folder(log,
     for participant in ("../a/b", "a-b", "a\\b"):
         LogWriter.create(folder, log_name(participant, "quick", 1), header).close()
     assert len(list(folder.glob("a-b_quick_1*.jsonl"))) == 3
+
+
+def test_a_damaged_log_does_not_stand_in_the_way_once_it_is_excluded(log, cohort):
+    log.write_bytes(log.read_bytes().replace(b'"choice","goal"', b"?", 1))
+    paths = read_paths([log, logs_in(cohort)[1]], exclude=pd.DataFrame({"participant": ["hybrid-1-0001"]}))
+    assert set(paths.trials["participant"]) == {"hybrid-1-0002"}
+
+
+def test_a_participant_is_not_started_afresh_by_mistake(log, tmp_path):
+    assert sessions_of(tmp_path, "hybrid-1-0001", "quick") == {1: log}
+    assert "capitals" in refusal(sessions_of, tmp_path, "Hybrid-1-0001", "quick")
+    log.write_bytes(b"?" + log.read_bytes())
+    assert "line 1" in refusal(sessions_of, tmp_path, "hybrid-1-0001", "quick")
+    assert sessions_of(tmp_path, "someone else", "quick") == {}

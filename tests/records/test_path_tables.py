@@ -114,6 +114,7 @@ def test_a_file_that_is_no_table_names_the_cause(tmp_path, content, named):
         ([rows("p", "search", 1, "A1 B1", status="finished")], ["row 1", "status is finished"]),
         ([rows("p", "search", 1, "A1 B1", status="done")], ["row 1", "'done'", "timed_out"]),
         ([rows("p", "retrieval", n, DIRECT) for n in (1, 10, 2)], ["row 9", "trial 2", "after trial 10"]),
+        ([rows("p", "retrieval", 1, DIRECT), rows("p", "encoding", 1, TOUR)], ["row 1", "before the encoding"]),
         ([rows("p", "training", 1, "A5 A4")], ["row 1", "training has none"]),
         ([rows("p", "retrieval", 1, DIRECT, rt=850)], ["row 1", "milliseconds"]),
     ],
