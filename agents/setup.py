@@ -92,15 +92,16 @@ def set_up(model: Model | str, settings: Assignments | None = None) -> Setup:
 def set_up_each(models: Sequence[Model | str], settings: Assignments | None = None) -> list[Setup]:
     """Each model takes the settings that are open to it. One that is open to none is refused."""
     settings = settings or {}
-    open_to = [
-        {each.name for each in bare.parameters if each.name not in bare.fixed} | set(bare.choices)
-        for bare in map(set_up, models)
-    ]
-    unclaimed = set(settings).difference(*open_to)
-    return [
-        set_up(model, {name: value for name, value in settings.items() if name in names | unclaimed})
-        for model, names in zip(models, open_to, strict=True)
-    ]
+    own = [open_to(model, settings) for model in models]
+    unclaimed = {name: settings[name] for name in set(settings).difference(*own)}
+    return [set_up(model, {**given, **unclaimed}) for model, given in zip(models, own, strict=True)]
+
+
+def open_to(model: Model | str, settings: Assignments) -> Assignments:
+    """Those of the settings that name one of the model's options, or a parameter that it leaves open."""
+    bare = set_up(model)
+    names = {each.name for each in bare.parameters if each.name not in bare.fixed} | set(bare.choices)
+    return {name: value for name, value in settings.items() if name in names}
 
 
 def _number(parameter: Parameter, value: float | str) -> float:

@@ -23,8 +23,9 @@ Numbers = NDArray[np.int64]
 # The models' functions are passed as pointers, so one compiled loop serves them all and can be kept on disk.
 _MOVE, _NUMBERS = numba.from_dtype(MOVE), types.int64[::1]
 _FOUR, _CUBE, _TABLE = (types.Array(types.float64, axes, "C") for axes in (4, 3, 2))
+_SHAPE = types.UniTuple(types.int64, 3)  # type: ignore[no-untyped-call]
 _WEIGH, _LEARN = types.void(_FOUR, _TABLE, _MOVE, _TABLE), types.void(_FOUR, _TABLE, _MOVE[::1])
-_WALK = types.FunctionType(_WEIGH), types.FunctionType(_LEARN), numba.typeof((0, 0, 0)), _MOVE[::1], _NUMBERS
+_WALK = types.FunctionType(_WEIGH), types.FunctionType(_LEARN), _SHAPE, _MOVE[::1], _NUMBERS
 
 # So many lanes spread the cost of each call, and their memory still fits the processor's cache.
 _LANES = 128

@@ -56,7 +56,7 @@ def _given(setup: Setup, phases: pd.DataFrame, table: ParameterTable | None) -> 
             whose = f" for participant '{participant}' in {phase}" if table else ""
             raise InputError(
                 f"The model {setup.name} needs {listing(each.name for each in lacking)}{whose}. "
-                f"Give each as in --set {lacking[0].name}={lacking[0].median:.2g}, or in a table with --parameters FILE."
+                f"Give each as in --set {lacking[0].name}={lacking[0].median:.2g}, or in a table as --parameters."
             )
         given.append(own)
     return given

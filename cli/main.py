@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from waymaze.cli import demo, maze_commands, table_commands, window_commands
+from waymaze.cli import demo, fit_commands, maze_commands, table_commands, window_commands
 from waymaze.cli.output import holding_notes
 from waymaze.mazes.errors import InputError
 
@@ -27,6 +27,8 @@ for command in (
     table_commands.export,
     table_commands.indices,
     table_commands.values,
+    fit_commands.fit,
+    fit_commands.recover,
 ):
     app.command()(command)
 app.add_typer(maze_commands.maze, name="maze")

@@ -14,7 +14,8 @@ ExperimentFile = Annotated[
     str, Option(metavar="NAME|FILE", help="wayfinding, practice, quick, or an experiment file of your own.")
 ]
 Exclude = Annotated[Path | None, Option(metavar="FILE", help="A table of participants to leave out, with reasons.")]
-Model = Annotated[str, Option(metavar="M", help="mf, mb, hybrid or random.")]
+MODELS = "mf, mb, hybrid, random, switch, learned-map, sr or a .py file, with +forward for that bias."
+Model = Annotated[str, Option(metavar="M", help=MODELS)]
 Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Fix a parameter or an option, as in omega=0.8. May be repeated."),
@@ -23,14 +24,14 @@ Parameters = Annotated[Path | None, Option(metavar="FILE", help="A table of para
 OutFile = Annotated[Path | None, Option(metavar="FILE", help="Save as CSV, in place of printing.")]
 
 
-def assignments(settings: list[str] | None) -> dict[str, str]:
+def assignments(settings: list[str] | None, option: str = "--set", example: str = "omega=0.8") -> dict[str, str]:
     found: dict[str, str] = {}
     for setting in settings or ():
         name, equals, value = (part.strip() for part in setting.partition("="))
         if not equals or not name:
-            raise InputError(f"--set {setting} is not NAME=VALUE. Write it as in --set omega=0.8.")
+            raise InputError(f"{option} {setting} is not NAME=VALUE. Write it as in {option} {example}.")
         if found.setdefault(name.lower(), value) != value:
-            raise InputError(f"--set gives {name} as both {found[name.lower()]} and {value}. Give it once.")
+            raise InputError(f"{option} gives {name} as both {found[name.lower()]} and {value}. Give it once.")
     return found
 
 

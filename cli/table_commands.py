@@ -12,9 +12,12 @@ from waymaze.mazes.errors import InputError
 
 def simulate(
     model: options.Model,
-    participants: Annotated[int, Option(metavar="N", help="How many agents.")],
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same cohort.")],
     out: Annotated[Path, Option(metavar="DIR", help="A folder for the logs and their true parameters.")],
+    participants: Annotated[
+        int | None, Option(metavar="N", help="How many agents. [default: one for each in --parameters]")
+    ] = None,
+    parameters: options.Parameters = None,
     settings: options.Settings = None,
     experiment: options.ExperimentFile = "wayfinding",
     max_moves: Annotated[
@@ -23,15 +26,25 @@ def simulate(
 ) -> None:
     """Write a cohort of agents as ordinary session logs.
 
-    Parameters that are not set are drawn from the reference population.
+    Parameters that are not given are drawn from the reference population.
     """
     from waymaze.agents.simulate import simulate
     from waymaze.records.csv_files import TRUE_PARAMETERS
 
     fixed = options.assignments(settings)
     with progress_bar("Simulating") as progress:
-        simulate(model, participants, seed, out, fixed, experiment=experiment, max_moves=max_moves, progress=progress)
-    tell(f"Wrote {participants:,} logs and {TRUE_PARAMETERS} to {out}")
+        truth = simulate(
+            model,
+            participants,
+            seed,
+            out,
+            fixed,
+            parameters=parameters,
+            experiment=experiment,
+            max_moves=max_moves,
+            progress=progress,
+        )
+    tell(f"Wrote {truth['participant'].nunique():,} logs and {TRUE_PARAMETERS} to {out}")
 
 
 def export(

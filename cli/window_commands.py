@@ -61,7 +61,7 @@ def replay(
     participant: Annotated[str | None, Option(metavar="ID", help="Whom to show, if there are several.")] = None,
     session: Annotated[str | None, Option(metavar="N", help="Which of their sessions, if there are several.")] = None,
     model: Annotated[
-        list[str] | None, Option(metavar="M", help="Add an agent: mf, mb, hybrid or random. May be repeated.")
+        list[str] | None, Option(metavar="M", help=f"Add an agent: {options.MODELS} May be repeated.")
     ] = None,
     parameters: options.Parameters = None,
     settings: options.Settings = None,

@@ -56,18 +56,14 @@ def wanted_logs(paths: Sequence[Path], experiment: str | None, listed: Sheet | N
 
 def without_excluded(sheet: Sheet, listed: Sheet) -> Sheet:
     participants, sessions = sheet.text("participant"), sheet.sessions("1")
-    present = {_loosely(name): name for name in pd.unique(participants)}
+    present = pd.unique(participants).tolist()
     keep = np.ones(len(sheet), np.bool_)
     left_out: list[str] = []
     absent: list[str] = []
     entries = zip(listed.text("participant"), listed.sessions(""), listed.text("reason", ""), strict=True)
     for row, (name, session, reason) in enumerate(entries):
         theirs = participants == name
-        if not theirs.any() and _loosely(name) in present:
-            raise listed.fault(
-                row,
-                f"participant is '{name}', but the input has '{present[_loosely(name)]}'. Spell IDs exactly.",
-            )
+        refuse_near_miss(listed, row, name, present)
         if session:
             theirs &= sessions == session
             name += f" in session {session}"
@@ -80,6 +76,13 @@ def without_excluded(sheet: Sheet, listed: Sheet) -> Sheet:
     if absent:
         note(f"Listed for exclusion, but not in the input: {listing(absent)}.")
     return sheet.only(keep)
+
+
+def refuse_near_miss(sheet: Sheet, row: int, participant: str, present: Sequence[str]) -> None:
+    """An ID that matches nobody, but nearly does, has been respelled."""
+    for other in () if participant in present else present:
+        if _loosely(other) == _loosely(participant):
+            raise sheet.fault(row, f"participant is '{participant}', but the input has '{other}'. Spell IDs exactly.")
 
 
 def _loosely(participant: str) -> str:

@@ -1,0 +1,1 @@
+"""Fitting any model of choices. Nothing here knows what the task is."""

@@ -1,0 +1,130 @@
+"""A fit's estimates as the tables that users read."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr, stdtrit
+
+from waymaze.agents.fitting.covariates import Contrast
+from waymaze.agents.fitting.estimating import Estimates
+from waymaze.agents.fitting.population import Population
+from waymaze.agents.fitting.problem import Space
+from waymaze.agents.parameter import Floats
+from waymaze.mazes.experiment import ALL_PHASES
+
+EFFECT_COLUMNS = ("parameter", "effect", "contrast", "scale", "estimate", "low", "high", "se", "p", "participants")
+POPULATION_COLUMNS = ("parameter", "phase", "median", "low", "high", "scale", "sd_between_people", "sd_between_phases")
+_FEW_CHOICES = 10
+# The share of the stated prior's SD that must be left for a parameter to count as barely informed.
+_BARELY = 0.9
+_AT_A_BOUND = {"logit": (0.001, 0.999), "log": (0.01, 500.0), "plain": (-20.0, 20.0)}
+
+
+def parameter_rows(space: Space, found: Estimates, fixed: Mapping[str, float]) -> pd.DataFrame:
+    """A row for each phase that a person did, and for their mean. The index is the person."""
+    problem = space.problem
+    person, phase = np.nonzero(np.column_stack([problem.attended, problem.attended.any(axis=1)]))
+    columns: dict[str, object] = {"phase": np.array([*problem.phases, ALL_PHASES])[phase]}
+    for position, each in enumerate(space.parameters):
+        for suffix, values in zip(("", "_low", "_high"), found.summary[person, :, phase, position].T, strict=True):
+            columns[each.name + suffix] = values
+    status = [
+        "; ".join(_remarks(space, found, *at)) or "ok" for at in zip(person.tolist(), phase.tolist(), strict=True)
+    ]
+    return pd.DataFrame({**columns, **fixed, "status": status}, index=person)
+
+
+def _remarks(space: Space, found: Estimates, person: int, phase: int) -> Iterator[str]:
+    problem = space.problem
+    phases = problem.attended[person] & ((np.arange(len(problem.phases)) == phase) | (phase == len(problem.phases)))
+    if not found.converged[person]:
+        yield "not converged"
+    if found.odd[person]:
+        yield "unlike the group"
+    if problem.choices[person].any() and space.size and found.log_evidence[person] < problem.chance[person]:
+        yield "no better than chance"
+    if (choices := problem.choices[person, phases].sum()) < _FEW_CHOICES:
+        yield "few scored choices" if choices else "no scored choices"
+    doubts, values = found.doubt_left[person, phases].min(axis=0), found.summary[person, 0, phase]
+    if vague := [each.name for each, doubt in zip(space.parameters, doubts, strict=True) if doubt > _BARELY]:
+        yield f"barely informed: {' '.join(vague)}"
+    bounds = (_AT_A_BOUND[each.scale] for each in space.parameters)
+    if extreme := [
+        each.name for each, x, (low, high) in zip(space.parameters, values, bounds, strict=True) if not low < x < high
+    ]:
+        yield f"at a bound: {' '.join(extreme)}"
+
+
+def evidence_rows(space: Space, found: Estimates) -> pd.DataFrame:
+    """The index is the person. BIC counts the parameters of the phases in which they made a scored choice."""
+    choices = space.problem.choices
+    counted = np.array([len(np.unique(space.index[own > 0])) for own in choices])
+    bic = counted * np.log(np.maximum(choices.sum(axis=1), 1)) - 2 * found.log_likelihood
+    return pd.DataFrame(
+        {
+            "log_likelihood": found.log_likelihood,
+            "log_evidence": found.log_evidence,
+            "bic": bic,
+            "choices": choices.sum(axis=1),
+            "parameters": counted,
+        }
+    )
+
+
+def integrated_bic(space: Space, found: Estimates) -> float:
+    """Huys et al. (2011): people's parameters are integrated out, and only the group's are counted."""
+    counted = len(found.population.coefficients) + len(found.population.log_sds) if found.population else 0
+    return counted * math.log(max(space.problem.choices.sum(), 1)) - 2 * found.group_log_likelihood
+
+
+def effect_rows(space: Space, population: Population, contrasts: Sequence[Contrast]) -> pd.DataFrame:
+    """Each with a 95% interval, from a t distribution, since the group's SDs are themselves estimates."""
+    heard, rows = space.problem.choices > 0, []
+    axes, columns = np.eye(len(population.coefficients)), len(contrasts[0].weights) if contrasts else 0
+    for position, each in enumerate(space.parameters):
+        effects = []
+        for first, second in combinations(range(len(space.problem.phases)), 2):
+            weights = axes[space.index[second, position]] - axes[space.index[first, position]]
+            name = f"{space.problem.phases[second]} vs {space.problem.phases[first]}"
+            effects.append(Contrast("phase", name, weights, int(heard[:, [first, second]].sum(axis=0).min())))
+        slopes = axes[space.size + position * columns :][:columns]
+        effects += [Contrast(own.kind, own.name, own.weights @ slopes, own.people) for own in contrasts]
+        for effect in (effect for effect in effects if effect.weights.any()):
+            size, error = _combined(population, effect.weights)
+            freedom = max(min(effect.people, int(heard.any(axis=1).sum())) - 1 - columns, 1)
+            reach, p = error * stdtrit(freedom, 0.975), 2 * stdtr(freedom, -abs(size) / error)
+            rows.append(
+                (
+                    each.name,
+                    effect.kind,
+                    effect.name,
+                    each.scale,
+                    size,
+                    size - reach,
+                    size + reach,
+                    error,
+                    p,
+                    effect.people,
+                )
+            )
+    return pd.DataFrame(rows, columns=list(EFFECT_COLUMNS))
+
+
+def population_rows(space: Space, population: Population) -> pd.DataFrame:
+    """The group's median in each phase with its 95% interval, and its SDs on the parameter's scale."""
+    sds, rows = dict(zip(population.sd_labels, np.exp(population.log_sds), strict=True)), []
+    axes, freedom = np.eye(len(population.coefficients)), len(population.design) - 1
+    for position, each in enumerate(space.parameters):
+        spreads = [sds.get((position, kind), math.nan) for kind in ("between_people", "between_phases")]
+        for phase, dimension in zip(space.problem.phases, space.index[:, position], strict=True):
+            mean, error = _combined(population, axes[dimension])
+            values = each.natural(mean + error * stdtrit(freedom, [0.5, 0.025, 0.975]))
+            rows.append((each.name, phase, *values, each.scale, *spreads))
+    return pd.DataFrame(rows, columns=list(POPULATION_COLUMNS))
+
+
+def _combined(population: Population, weights: Floats) -> tuple[float, float]:
+    return float(weights @ population.coefficients), math.sqrt(weights @ population.doubt @ weights)
