@@ -1,10 +1,11 @@
 """What a design can show, found by simulating cohorts and fitting them."""
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import joblib
 import numpy as np
@@ -111,15 +112,15 @@ def _check(
 def _run(
     jobs: Sequence[Callable[[int], Tables]], seeds: Sequence[int], workers: int | None, scheduler: str | None
 ) -> Iterator[Tables]:
-    with ExitStack() as stack:
-        if scheduler:
-            stack.enter_context(_client(scheduler))
-            stack.enter_context(joblib.parallel_config(backend="dask"))
+    if scheduler is None:
         parallel = joblib.Parallel(workers or -1, return_as="generator", batch_size=1)
         yield from parallel(joblib.delayed(job)(seed) for job, seed in zip(jobs, seeds, strict=True))
+        return
+    with _client(scheduler) as client:
+        yield from (future.result() for future in client.map(operator.call, jobs, seeds, pure=False))
 
 
-def _client(scheduler: str) -> AbstractContextManager[object]:
+def _client(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ModuleNotFoundError:
@@ -127,10 +128,9 @@ def _client(scheduler: str) -> AbstractContextManager[object]:
             'A cluster needs Dask. In waymaze\'s folder, run: pip install -c constraints.txt -e ".[cluster]"'
         ) from None
     try:
-        client: AbstractContextManager[object] = Client(scheduler, timeout=10)  # type: ignore[no-untyped-call]
+        return Client(scheduler, timeout=10)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {scheduler} ({error}). Give one as tcp://HOST:PORT.") from None
-    return client
 
 
 def _accuracy(estimates: pd.DataFrame) -> pd.DataFrame:

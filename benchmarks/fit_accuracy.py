@@ -1,14 +1,16 @@
 """How right the fits are, on fresh simulated cohorts. Run: python benchmarks/fit_accuracy.py [PART]...
 
-The parts are reference, unlike, null and planted. Together they take about ten minutes on two cores.
+The parts are reference, unlike, null, planted and sampler. Together they take about ten minutes on two cores.
 """
 
 import sys
 from dataclasses import replace
+from itertools import pairwise
 
 import joblib
 import numpy as np
 import pandas as pd
+from scipy import special, stats
 from timing import heading, report
 
 from waymaze.agents.cohorts import Design
@@ -19,6 +21,7 @@ from waymaze.agents.models.hybrid import HYBRID
 from waymaze.agents.parameter import BETA, OMEGA, PHASE_CORRELATION
 from waymaze.agents.setup import set_up
 from waymaze.mazes.experiment import load_experiment
+from waymaze.records.export import path_table
 
 PHASES = ["encoding", "retrieval", "search"]
 NAMES = ["alpha", "lambda", "beta", "omega"]
@@ -145,6 +148,57 @@ def planted():
         report(f"{name}: {size}", f"{estimates.mean():.2f} +- {estimates.std() / len(estimates) ** 0.5:.2f}")
 
 
+def tempered(space, person, mean, covariance, rng, walkers=4000, steps=12):
+    """The evidence and posterior means by sequential Monte Carlo, which is slow and unlike the fit."""
+    prior, who = stats.multivariate_normal(mean, covariance), np.array([person])
+    points, evidence = prior.rvs(walkers, random_state=rng), 0.0
+    heights = space.log_likelihood(who, points.T[None])[0]
+    for before, power in pairwise(np.linspace(0, 1, 26) ** 3):
+        evidence += special.logsumexp((power - before) * heights, b=1 / walkers)
+        kept = rng.choice(walkers, walkers, p=special.softmax((power - before) * heights))
+        points, heights = points[kept], heights[kept]
+        for _ in range(steps):
+            tried = points + 0.6 * rng.multivariate_normal(np.zeros(len(mean)), np.cov(points.T), walkers)
+            reached = space.log_likelihood(who, tried.T[None])[0]
+            taken = np.log(rng.random(walkers)) < power * (reached - heights) + prior.logpdf(tried) - prior.logpdf(
+                points
+            )
+            points[taken], heights[taken] = tried[taken], reached[taken]
+    return evidence, space.natural(points.T[None])[0].mean(axis=-1)
+
+
+def one_sampled(person):
+    with cohort(27, 301) as (paths, _):
+        pooled, name = fit(paths, workers=1), paths.trials["participant"].unique()[person]
+        alone = fit(path_table(paths).query("participant == @name"), workers=1)
+    space, rng = Space(wayfinding_problem(set_up("hybrid"), paths)), np.random.default_rng(person)
+    centres, sds = np.array([each.prior for each in space.parameters]).T
+    evidence, means = tempered(space, person, centres.repeat(3), np.kron(np.diag(sds**2), 0.5 + 0.5 * np.eye(3)), rng)
+    group = pooled.population
+    scaled = np.where(group["scale"] == "log", np.log(group["median"]), special.logit(group["median"].clip(0, 1)))
+    lasting = np.kron(np.diag(group["sd_between_people"][::3] ** 2), np.ones((3, 3)))
+    together = tempered(space, person, scaled, lasting + np.diag(group["sd_between_phases"] ** 2), rng)[1]
+    gaps = [abs(found.evidence.set_index("participant")["log_evidence"][name] - evidence) for found in (alone, pooled)]
+    for found, expected in ((alone, means), (pooled, together)):
+        ours = found.parameters.query("participant == @name and phase != 'all'")[NAMES].to_numpy()
+        gaps += [
+            np.abs(ours - expected)[:, 3].max(),
+            np.abs(ours - expected)[:, :2].max(),
+            np.abs(ours / expected - 1)[:, 2].max(),
+        ]
+    return gaps
+
+
+def sampler():
+    heading("Largest difference from a long independent sampler, over 6 participants")
+    gaps = in_parallel(one_sampled, zip(range(6))).max(axis=0)
+    report("log evidence: fitted alone, in a group of 27", "{:.2f}, {:.2f}".format(*gaps[:2]))
+    for title, own in (("alone", gaps[2:5]), ("in the group", gaps[5:])):
+        report(f"posterior means {title}: omega, alpha or lambda, beta", "{:.3f}, {:.3f}, {:.1%}".format(*own))
+
+
+PARTS = {each.__name__: each for each in (reference, unlike, null, planted, sampler)}
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["reference", "unlike", "null", "planted"]:
-        {each.__name__: each for each in (reference, unlike, null, planted)}[part]()
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

@@ -1,6 +1,7 @@
 """The demo, which chains the other commands."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,8 +11,11 @@ from waymaze.cli.output import deliver, progress_bar, tell
 from waymaze.mazes.errors import InputError
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from waymaze.game.cast import Replay
     from waymaze.game.window import Window
+    from waymaze.records.paths import Paths
 
 _FOLDER = Path("waymaze-demo")
 _COHORT, _SEED = 27, 1
@@ -76,32 +80,47 @@ def _write_examples(out: Path) -> None:
 
 
 def _show_menu(window: "Window") -> None:
-    from waymaze.game.demo_screens import choose
+    from waymaze.game.demo_screens import choose, while_waiting
     from waymaze.game.replay import watch
 
     while window.is_open and (picked := choose(window, _MENU)) not in (None, "quit"):
         if picked == "watch":
-            watch(_agents().only(["encoding:8", "retrieval", "search"]), window)
+            agents = while_waiting(window, "The agents are learning the maze", _agents)
+            if window.is_open:
+                watch(agents.only(["encoding:8", "retrieval", "search"]), window)
         else:
             _play(window)
 
 
 def _play(window: "Window") -> None:
-    from waymaze.agents.simulate import simulate
-    from waymaze.analysis.indices import indices
     from waymaze.analysis.trial_scores import score_trials
-    from waymaze.game.demo_screens import show_results
+    from waymaze.game.cast import cast
+    from waymaze.game.demo_screens import show_results, while_waiting
     from waymaze.game.play import play
+    from waymaze.game.replay import watch
     from waymaze.records.inputs import read_paths
     from waymaze.records.log_reader import read_log
 
     outcome = play("quick", "you", _FOLDER / "you", new_session=True, window=window, tell=tell)
-    if all(attempt.status == "cut" for attempt in read_log(outcome.log).attempts):
+    if not window.is_open or all(attempt.status == "cut" for attempt in read_log(outcome.log).attempts):
         return
     paths = read_paths(outcome.log)
+    waiting = "Fitting a model to your choices\nThe first time, this takes a little while."
+    table, parameters = while_waiting(window, waiting, partial(_analyse, paths))
+    deliver(table, None)
+    overall = {str(name): value for each in (table, parameters) for name, value in each.iloc[-1].items()}
+    if window.is_open and show_results(window, paths, score_trials(paths), overall):
+        watch(cast(paths, ["hybrid"], parameters=parameters), window)
+
+
+def _analyse(paths: "Paths") -> tuple["pd.DataFrame", "pd.DataFrame"]:
+    """The player's indices, against a simulated group, and their parameters."""
+    from waymaze.agents.fit import fit
+    from waymaze.agents.simulate import simulate
+    from waymaze.analysis.indices import indices
+
     with tempfile.TemporaryDirectory() as cohort:
         simulate("hybrid", _COHORT, _SEED, cohort, experiment="quick")
         table = indices(paths, reference=cohort)
-    deliver(table, None)
-    if window.is_open:
-        show_results(window, paths, score_trials(paths), table.iloc[-1])
+    # So few trials cannot tell the phases apart.
+    return table, fit(paths, shared=["alpha", "lambda", "beta", "omega"]).parameters

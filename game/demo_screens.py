@@ -1,9 +1,11 @@
-"""The demo's menu, and the screen that shows a player their own paths and indices."""
+"""The demo's menu, and the screen that shows a player their own paths, indices and omega."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import lru_cache, partial
+from typing import TypeVar
 
 import pandas as pd
 from PIL import Image
@@ -12,7 +14,7 @@ from waymaze.game.canvas import AMBER, LINE, MUTED, NIGHT, PANEL, PAPER, Canvas,
 from waymaze.game.layout import Figure, Layout, Page, Sprite
 from waymaze.game.maps import DARK_MAP, MazeMap
 from waymaze.game.presenter import Controls, Presenter, QuitError
-from waymaze.game.widgets import key_hint, label
+from waymaze.game.widgets import key_hint, label, passage
 from waymaze.game.window import Window
 from waymaze.records.paths import Paths
 
@@ -24,12 +26,15 @@ _CONTROLS = Controls(
         "close": ("escape", "start"),
     }
 )
-_INDICES = {
-    "i_path": ("I_PATH", "Share of rounds on a shortest way"),
-    "i_steps": ("I_STEPS", "Few detours, beside simulated people"),
-    "i_route": ("I_ROUTE", "Your usual route in place of shortcuts"),
+_FIGURES = {
+    "i_path": ("I_PATH", "Rounds on a shortest way"),
+    "i_steps": ("I_STEPS", "Few detours, against others"),
+    "i_route": ("I_ROUTE", "Your route over shortcuts"),
+    "omega": ("omega", "Map use, with 90% interval"),
 }
 _SHORTEST_WAY = "#7d89a6"
+
+Result = TypeVar("Result")
 
 
 def choose(window: Window, options: Mapping[str, str]) -> str | None:
@@ -70,25 +75,44 @@ def _button(wording: str, current: bool, scale: float) -> Image.Image:
     return canvas.picture()
 
 
-def show_results(window: Window, paths: Paths, scores: pd.DataFrame, overall: "pd.Series[float]") -> None:
-    """`scores` has the player's scored trials, and `overall` their indices over all phases."""
+def while_waiting(window: Window, text: str, work: Callable[[], Result]) -> Result:
+    """Show the text, and keep the window alive, until the work is done."""
+    presenter = Presenter(window, _CONTROLS)
 
     def paint(page: Page) -> Layout:
-        layout = Layout(
-            [Sprite(_results(paths, scores, overall, page.scale), (page.width / 2, page.height / 2 - 35))], opaque=True
-        )
-        layout.add_button(
-            "go_on", Sprite(key_hint("Space", "Continue", page.scale), (page.width / 2, page.height / 2 + 322)), page
-        )
+        return Layout([Sprite(passage(text, None, 300, page.scale), (page.width / 2, page.height / 2))], opaque=True)
+
+    with ThreadPoolExecutor(1) as pool, suppress(QuitError):
+        pending = pool.submit(work)
+        presenter.show("waiting", paint)
+        while not pending.done():
+            presenter.poll(())
+            wait([pending], timeout=0.05)
+    return pending.result()
+
+
+def show_results(window: Window, paths: Paths, scores: pd.DataFrame, overall: Mapping[str, float]) -> bool:
+    """`scores` has the player's scored trials, and `overall` their indices and omega. True if they want the replay."""
+
+    def paint(page: Page) -> Layout:
+        middle, y = page.width / 2, page.height / 2
+        layout = Layout([Sprite(_results(paths, scores, overall, page.scale), (middle, y - 35))], opaque=True)
+        for action, key, wording, x in (
+            ("go_on", "Space", "Watch your fitted agent", -110),
+            ("close", "Esc", "Menu", 220),
+        ):
+            layout.add_button(action, Sprite(key_hint(key, wording, page.scale), (middle + x, y + 322)), page)
         return layout
 
     presenter = Presenter(window, _CONTROLS)
     with suppress(QuitError):
         presenter.show("results", paint)
-        presenter.wait(["go_on", "close"])
+        press = presenter.wait(["go_on", "close"])
+        return press is not None and press.action == "go_on"
+    return False
 
 
-def _results(paths: Paths, scores: pd.DataFrame, overall: "pd.Series[float]", scale: float) -> Image.Image:
+def _results(paths: Paths, scores: pd.DataFrame, overall: Mapping[str, float], scale: float) -> Image.Image:
     canvas = Canvas(1000, 620, scale, NIGHT)
     canvas.text((0, 30), "Your way through the maze", Type(32, True), anchor="lm")
     for x, colour, meaning in ((700, AMBER, "you"), (810, _SHORTEST_WAY, "a shortest way")):
@@ -113,13 +137,14 @@ def _results(paths: Paths, scores: pd.DataFrame, overall: "pd.Series[float]", sc
         canvas.text(
             (left + 82, top + 184), f"{trial['phase'].capitalize()} {trial['trial']}: {verdict}", Type(15), MUTED
         )
-    for position, (column, (name, meaning)) in enumerate(_INDICES.items()):
-        left, value = 338 * position, overall[column]
-        canvas.box((left, 510, left + 324, 620), 14, PANEL)
-        canvas.text((left + 18, 541), name, Type(20, True), anchor="lm")
-        canvas.text((left + 306, 541), "none" if math.isnan(value) else f"{value:.2f}", Type(28, True), AMBER, "rm")
-        canvas.box((left + 18, 567, left + 306, 573), 3, LINE)
-        if value > 0:
-            canvas.box((left + 18, 567, left + 18 + 288 * value, 573), 3, AMBER)
-        canvas.text((left + 18, 596), meaning, Type(14).fitted(meaning, 288), MUTED, "lm")
+    for position, (column, (name, meaning)) in enumerate(_FIGURES.items()):
+        left, value = 253 * position, overall[column]
+        canvas.box((left, 510, left + 241, 620), 14, PANEL)
+        canvas.text((left + 16, 541), name, Type(19, True), anchor="lm")
+        canvas.text((left + 225, 541), "none" if math.isnan(value) else f"{value:.2f}", Type(26, True), AMBER, "rm")
+        canvas.box((left + 16, 567, left + 225, 573), 3, LINE)
+        low, high = overall.get(f"{column}_low", 0), overall.get(f"{column}_high", value)
+        if high > low:
+            canvas.box((left + 16 + 209 * low, 567, left + 16 + 209 * high, 573), 3, AMBER)
+        canvas.text((left + 16, 596), meaning, Type(14), MUTED, "lm")
     return canvas.picture()

@@ -136,7 +136,10 @@ class Population:
         variances = np.exp(2 * self.log_sds)[:, None, None] * self._patterns
         pairs = np.tensordot(sharpness * membership[:, None, None], sharpness, (0, 0))
         fisher = 2 * np.tensordot(np.tensordot(variances, pairs, ((1, 2), (1, 2))), variances, ((1, 2), (1, 2)))
-        return np.tensordot(variances, np.tensordot(membership, surplus, 1), 2), fisher
+        strengths, axes = np.linalg.eigh(fisher)
+        return np.tensordot(variances, np.tensordot(membership, surplus, 1), 2), axes * np.maximum(
+            strengths, 0
+        ) @ axes.T
 
 
 def _above_noise(information: Floats, most: Floats, people: int) -> Floats:

@@ -81,8 +81,8 @@ def fit_group(
         space = Space(_among(candidate.problem, people.index.to_numpy()), procedure.shared)
         if space.size > MAX_DIMENSIONS:
             raise InputError(
-                f"The model {candidate.name} has {space.size} parameters a participant over "
-                f"{len(space.problem.phases)} phases, and the most is {MAX_DIMENSIONS}. Share some across phases with --shared."
+                f"The model {candidate.name} has {space.size} parameters a participant, and the most is "
+                f"{MAX_DIMENSIONS}. Give some one value for all {len(space.problem.phases)} phases with --shared."
             )
         # A model's result does not depend on which others are fitted with it.
         rng = seeded(procedure.seed, zlib.crc32(candidate.name.encode()))

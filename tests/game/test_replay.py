@@ -103,7 +103,7 @@ def test_the_viewer_moves_holds_and_closes_by_keys(screen, cohort, tmp_path):
         assert process.wait(30) == 0
 
 
-def test_the_demo_menu_plays_and_then_shows_the_players_indices(screen, tmp_path):
+def test_the_demo_menu_plays_shows_the_players_indices_and_replays_their_fitted_agent(screen, tmp_path):
     with screen.running("demo", cwd=tmp_path) as process:
         menu = until(lambda: colourfulness(picture := screen.picture()) > 100 and picture, "the menu")
         screen.key("space")
@@ -118,6 +118,8 @@ def test_the_demo_menu_plays_and_then_shows_the_players_indices(screen, tmp_path
         assert "i_path" in process.stdout.readline()
         until(lambda: screen.picture().getpixel((150, 555)) == (37, 43, 57), "the indices")
         screen.key("space")
+        until(lambda: colourfulness(screen.picture().crop((700, 0, 1200, 300))) > 1000, "the fitted agent's view")
+        screen.key("Escape")
         until(lambda: screen.picture() == menu, "the menu again")
         screen.key("Escape")
         assert process.wait(30) == 0

@@ -68,8 +68,11 @@ def trials(rows):
     return [list(trial) for _, trial in groupby(rows, lambda row: (row["phase"], row["trial"], row.get("attempt")))]
 
 
-def hybrid_values(maze, rows, by_phase, credit="trial"):
-    """(q_mf, q_mb, p_choice) for each of one participant's rows outside training."""
+def hybrid_values(maze, rows, by_phase, credit="trial", planned=None):
+    """(q_mf, q_mb, p_choice) for each of one participant's rows outside training.
+
+    `planned` may give the planner's values at each row, in place of those of the true map.
+    """
     q_mb = {goal: value_iteration(maze, goal) for goal in range(1, len(maze.rewards) + 1)}
     q_mf = defaultdict(lambda: defaultdict(float))
     for trial in (trial for trial in trials(rows) if trial[0]["phase"] != "training"):
@@ -77,11 +80,15 @@ def hybrid_values(maze, rows, by_phase, credit="trial"):
         for row in trial:
             goal, room, way = row["goal"], row["room"], way_of(maze, row)
             q = q_mf[goal]
+            plan = next(planned) if planned else q_mb[goal]
             weights = {
-                door: math.exp(p["beta"] * ((1 - p["omega"]) * q[room, door] + p["omega"] * q_mb[goal][room, door]))
+                door: math.exp(
+                    p["beta"] * ((1 - p["omega"]) * q[room, door] + p["omega"] * plan.get((room, door), 0))
+                    + p.get("forward", 0) * (door == row["heading"])
+                )
                 for door in open_doors(maze, room, row["heading"])
             }
-            yield q[room, way], q_mb[goal][room, way], weights[way] / sum(weights.values())
+            yield q[room, way], plan.get((room, way), 0), weights[way] / sum(weights.values())
             so_far.append((room, way))
             if row["next_room"] == maze.rewards[goal - 1]:
                 traces = {}
@@ -92,6 +99,36 @@ def hybrid_values(maze, rows, by_phase, credit="trial"):
                         q[each] += p["alpha"] * delta * traces[each]
                         traces[each] *= p["lambda"]
                 so_far = [] if credit == "leg" else so_far
+
+
+def learned_maps(maze, rows):
+    """At each row outside training, equation 7 on the maze with every door not yet seen walled up."""
+    unseen = {(room, other) for room in rooms(maze) for other in doors(maze, room).values()}
+    found = set()
+    for row in rows:
+        for other in open_doors(maze, row["room"], row["heading"]).values():
+            unseen -= {(row["room"], other), (other, row["room"])}
+        if row["phase"] != "training":
+            known = maze.model_copy(update={"walls": {*maze.walls, *unseen}})
+            yield value_iteration(known, row["goal"]) if row["goal"] in found else {}
+            found |= {row["goal"]} if row["next_room"] == maze.rewards[row["goal"] - 1] else set()
+
+
+def successor_values(maze, rows, alpha, gamma, beta):
+    """(q_sr, p_choice) for each row outside training, from the whole successor matrix."""
+    successors, found = {room: dict.fromkeys(rooms(maze), 0.0) for room in rooms(maze)}, set()
+    for row in rows:
+        room, entered = row["room"], row["next_room"]
+        if row["phase"] != "training":
+            target = maze.rewards[row["goal"] - 1]
+            q = {
+                other: (target in found) * ((other == target) + gamma * successors[other][target])
+                for other in open_doors(maze, room, row["heading"]).values()
+            }
+            yield q[entered], math.exp(beta * q[entered]) / sum(math.exp(beta * each) for each in q.values())
+            found |= {target} if entered == target else set()
+        for each, expected in successors[room].items():
+            successors[room][each] += alpha * ((entered == each) + gamma * successors[entered][each] - expected)
 
 
 def loop_free_moves(trial):
