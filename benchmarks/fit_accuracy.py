@@ -148,7 +148,7 @@ def planted():
         report(f"{name}: {size}", f"{estimates.mean():.2f} +- {estimates.std() / len(estimates) ** 0.5:.2f}")
 
 
-def tempered(space, person, mean, covariance, rng, walkers=4000, steps=12):
+def tempered(space, person, mean, covariance, rng, walkers=6000, steps=30):
     """The evidence and posterior means by sequential Monte Carlo, which is slow and unlike the fit."""
     prior, who = stats.multivariate_normal(mean, covariance), np.array([person])
     points, evidence = prior.rvs(walkers, random_state=rng), 0.0
