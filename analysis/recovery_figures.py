@@ -1,26 +1,16 @@
-"""Figures of a recovery study. Colours are from Okabe and Ito's set, which colour-blind readers can tell apart."""
+"""Figures of a recovery study."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from waymaze.agents.recover import LEVEL, Recovery
+from waymaze.analysis.figure_style import COLOURS, save_figure, styled
 from waymaze.mazes.experiment import ALL_PHASES
-from waymaze.records.files import replacing
 
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
-_STYLE: dict[Any, Any] = {
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlesize": 11,
-    "legend.frameon": False,
-    "text.parse_math": False,
-}
 _EFFECTS = {
     "group": "Difference between two groups, in logit omega",
     "correlation": "Correlation of omega with a covariate",
@@ -31,12 +21,10 @@ _MOST_POINTS = 500
 def save_figures(recovery: Recovery, folder: str | Path) -> list[Path]:
     """Each as PNG and SVG. Returns the PNG files."""
     saved = []
-    with matplotlib.rc_context(_STYLE):
+    with styled():
         for name, figure in figures(recovery):
-            for suffix in ("svg", "png"):
-                with replacing(Path(folder) / f"{name}.{suffix}") as draft:
-                    figure.savefig(draft, dpi=140)
             saved.append(Path(folder) / f"{name}.png")
+            save_figure(figure, saved[-1])
     return saved
 
 
@@ -58,7 +46,7 @@ def _recovery(estimates: pd.DataFrame) -> Figure:
     for (model, name), own in estimates.groupby(["model", "parameter"], sort=False):
         axes = figure.add_subplot(grid[models.index(model), names.index(name)])
         for position, (phase, points) in enumerate(own.groupby("phase", sort=False)):
-            shown, colour = points.head(_MOST_POINTS), _COLOURS[position % len(_COLOURS)]
+            shown, colour = points.head(_MOST_POINTS), COLOURS[position % len(COLOURS)]
             axes.scatter(shown["true"], shown["estimate"], 7, colour, alpha=0.55, linewidths=0, label=phase)
         both = own[["true", "estimate"]].to_numpy()
         limits = (0, 1) if both.min() >= 0 and both.max() <= 1 else (min(0, both.min()), 1.1 * np.quantile(both, 0.999))
@@ -98,7 +86,7 @@ def _power(power: pd.DataFrame) -> Figure:
         for level, wording in ((LEVEL, f"{LEVEL:.0%}"), (0.8, "80%")):
             axes.axhline(level, color="0.6", linewidth=0.8, linestyle="--")
             axes.annotate(wording, (1.01, level), xycoords="axes fraction", va="center", color="0.4", fontsize=9)
-        axes.errorbar(own["size"], own["power"], reach, color=_COLOURS[0], marker="o", capsize=3, clip_on=False)
+        axes.errorbar(own["size"], own["power"], reach, color=COLOURS[0], marker="o", capsize=3, clip_on=False)
         axes.set(xlabel=_EFFECTS[str(kind)], ylabel=f"Share of cohorts with p < {LEVEL}", ylim=(0, 1))
     figure.suptitle(f"Power, with 95% intervals from {power['cohorts'].min()} cohorts a point")
     return figure

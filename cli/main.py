@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from waymaze.cli import demo, fit_commands, maze_commands, table_commands, window_commands
+from waymaze.cli import demo, fit_commands, maze_commands, report_command, table_commands, window_commands
 from waymaze.cli.output import holding_notes
 from waymaze.mazes.errors import InputError
 
@@ -28,6 +28,7 @@ for command in (
     table_commands.indices,
     table_commands.values,
     fit_commands.fit,
+    report_command.report,
     fit_commands.recover,
 ):
     app.command()(command)

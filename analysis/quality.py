@@ -1,0 +1,69 @@
+"""What went wrong in each session, as far as its paths and its log can tell."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from waymaze.records.events import Choice, Display, Focus, IgnoredPress, Resumed, Screen
+from waymaze.records.log_reader import SessionLog
+from waymaze.records.paths import Paths
+
+FAST_RT, SLOW_RT = 0.15, 30.0
+# A walk always ends a frame or two late, as the next screen has to be drawn.
+LATE_WALK = 0.1
+_WHOSE = ["participant", "session"]
+
+
+def session_quality(paths: Paths, choices: pd.DataFrame) -> pd.DataFrame:
+    """A row for each session, from its paths and its `timed_choices`. Only a log tells the `trials_not_run`."""
+    trials = paths.trials[_WHOSE].assign(
+        trials=paths.trials["phase_type"] != "training",
+        **{status: paths.trials["status"] == status for status in ("timed_out", "skipped", "cut")},
+    )
+    table = trials.groupby(_WHOSE, sort=False).sum()
+    left = {(log.header.participant, str(log.header.session)): len(log.trials_left()) for log in paths.logs}
+    table["trials_not_run"] = pd.array([left.get(whose) for whose in table.index], "Int64")
+    timed = choices.assign(fast=choices["rt"] < FAST_RT, slow=choices["rt"] > SLOW_RT).groupby(_WHOSE)
+    counts = timed.agg(timed_choices=("rt", "size"), fast_rts=("fast", "sum"), slow_rts=("slow", "sum"))
+    table = table.join(counts.astype("Int64")).assign(median_rt=timed["rt"].median())
+    return table.reset_index()
+
+
+def display_quality(paths: Paths) -> pd.DataFrame:
+    """A row for each log that was played on a display."""
+    played = (log for log in paths.logs if any(isinstance(event, Display) for event in log.events))
+    return pd.DataFrame(_display_row(log) for log in played)
+
+
+def _display_row(log: SessionLog) -> dict[str, object]:
+    displays = dict.fromkeys(
+        f"{each.width} x {each.height} {'fullscreen' if each.fullscreen else 'window'}, {each.renderer}"
+        for each in log.events
+        if isinstance(each, Display)
+    )
+    overruns = list(_overruns(log))
+    return {
+        "participant": log.header.participant,
+        "session": str(log.header.session),
+        "display": "; ".join(displays),
+        "focus_losses": sum(isinstance(each, Focus) and not each.focused for each in log.events),
+        "pauses": sum(isinstance(each, Screen) and each.screen == "pause" for each in log.events),
+        "early_presses": sum(isinstance(each, IgnoredPress) and each.reason == "early" for each in log.events),
+        "walks": len(overruns),
+        "late_walks": sum(overrun > LATE_WALK for overrun in overruns),
+        "worst_overrun": max(overruns, default=None),
+    }
+
+
+def _overruns(log: SessionLog) -> Iterator[float]:
+    """By how many seconds each walk outlasted its set time. One that a pause or a crash interrupted is passed over."""
+    seconds = due = None
+    for event in log.events:
+        if isinstance(event, Choice):
+            seconds = event.move_seconds
+        elif isinstance(event, Resumed):
+            due = None
+        elif isinstance(event, Screen):
+            if due is not None and event.screen != "pause":
+                yield event.time - due
+            due = event.time + seconds if event.screen == "walk" and seconds else None
