@@ -5,11 +5,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
-import numpy as np
 import pandas as pd
 
 from waymaze.agents.fitting.covariates import Covariates, Predictors
-from waymaze.agents.fitting.estimating import Method, part_of
+from waymaze.agents.fitting.estimating import SMALLEST_GROUP, Method, part_of
 from waymaze.agents.fitting.priors import read_priors
 from waymaze.agents.fitting.study import TABLES, Candidate, Fit, Procedure, fit_group
 from waymaze.agents.likelihood import wayfinding_problem
@@ -56,7 +55,9 @@ def fit(
     with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
         for position, people in enumerate(groups):
             sessions = list(zip(people["participant"], people["session"], strict=True))
-            predictors = known.predictors(sessions) if known else Predictors(np.zeros((len(people), 0)))
+            predictors = (
+                known.predictors(sessions) if known and len(people) >= SMALLEST_GROUP else Predictors.none(len(people))
+            )
             tell = part_of(lambda share: progress(round(_STEPS * share), _STEPS), position, len(groups))
             found.append(fit_group(candidates, people[paths.identity], predictors, procedure, pool, tell))
             for name in ("comparison", "effects", "population") if len(groups) > 1 else ():

@@ -1,7 +1,10 @@
 """The wayfinding task as a problem for the fitting code."""
 
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from waymaze.agents.fitting.problem import Numbers, Problem
 from waymaze.agents.parameter import Floats
@@ -9,7 +12,12 @@ from waymaze.agents.parameter_table import parameter_phases
 from waymaze.agents.setup import Setup
 from waymaze.agents.tracing import Walks
 from waymaze.mazes.errors import InputError
+from waymaze.mazes.grid import NO_HEADING
 from waymaze.records.paths import Paths
+
+# Someone answers by rote if one order of preference, such as left before forward before right, explains this share of
+# at least so many choices.
+_ROTE_SHARE, _ROTE_CHOICES = 0.95, 40
 
 
 def wayfinding_problem(setup: Setup, paths: Paths) -> Problem:
@@ -33,4 +41,22 @@ def wayfinding_problem(setup: Setup, paths: Paths) -> Problem:
     counted = walks.moves["scored"] & (walks.moves["open_doors"] > 1)
     np.add.at(choices, (walks.walker[counted], walks.moves["phase"][counted]), 1)
     chance = np.bincount(walks.walker[counted], -np.log(walks.moves["open_doors"][counted]), shape[0])
-    return Problem(free, labels.tolist(), attended, choices, chance.astype(np.float64), log_likelihood)
+    return Problem(
+        free, labels.tolist(), attended, choices, chance.astype(np.float64), log_likelihood, _by_rote(walks, shape[0])
+    )
+
+
+def _by_rote(walks: Walks, people: int) -> NDArray[np.bool_]:
+    moves = walks.moves
+    counted = (moves["goal"] > 0) & (moves["open_doors"] > 1) & (moves["heading"] != NO_HEADING)
+    heading, walker = moves["heading"][counted], walks.walker[counted]
+    turns = np.take_along_axis(moves["is_open"][counted], (heading[:, None] + np.arange(4)) % 4, axis=1)
+    # How often each person took each turn, for each set of open turns as bits.
+    taken = np.zeros((people, 16, 4))
+    np.add.at(taken, (walker, turns @ (1, 2, 4, 8), (moves["door"][counted] - heading) % 4), 1)
+    explained = [
+        taken[:, range(1, 16), [next(turn for turn in order if bits >> turn & 1) for bits in range(1, 16)]].sum(axis=1)
+        for order in permutations(range(4))
+    ]
+    total = taken.sum(axis=(1, 2))
+    return np.asarray((total >= _ROTE_CHOICES) & (np.max(explained, axis=0) >= _ROTE_SHARE * total))

@@ -100,7 +100,7 @@ def set_up_each(models: Sequence[Model | str], settings: Assignments | None = No
 def open_to(model: Model | str, settings: Assignments) -> Assignments:
     """Those of the settings that name one of the model's options, or a parameter that it leaves open."""
     bare = set_up(model)
-    names = {each.name for each in bare.parameters if each.name not in bare.fixed} | set(bare.choices)
+    names = {each.name for each in bare.free} | set(bare.choices)
     return {name: value for name, value in settings.items() if name in names}
 
 

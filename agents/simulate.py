@@ -66,7 +66,9 @@ def simulate(
     present, rows = logs_in(out), []
     with tempfile.TemporaryDirectory(prefix=".simulating-", dir=out) as drafts:
         for done, agent in enumerate(_cohort(setup, experiment, roster, seed, max_moves), 1):
-            name = log_name(agent.participant if table is None else f"{done}-{agent.participant}", experiment.name, 1)
+            name = log_name(
+                agent.participant if table is None else f"{done:04}-{agent.participant}", experiment.name, 1
+            )
             # Running the same simulation again is harmless. Anything else would replace logs or mix cohorts.
             if present and (len(present) != len(roster) or not _holds(out / name, agent.log)):
                 raise InputError(f"{out}: already holds other logs, such as {present[0].name}. Give a new folder.")

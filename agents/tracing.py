@@ -46,6 +46,12 @@ class Walks:
             for first, stop in pairwise(self._bounds):
                 setup.model.planner(world)(self.moves[first:stop])
         functions = self._pointer(setup.model.weigh, _WEIGH), self._pointer(setup.model.learn, _LEARN)
+        if (choices := np.flatnonzero(self.moves["scored"] & (self.moves["open_doors"] > 1))).size:
+            memory, chances = np.zeros((*setup.model.memory_shape(world), 1)), np.zeros((4, 1))
+            first = self.moves[choices[:1]]
+            first["starts_trial"] = True
+            setup.model.weigh(memory, setup.theta({})[:, None].copy(), first[0], chances)
+            setup.model.check(chances)
         self._walk = *functions, setup.model.memory_shape(world), self.moves, self._bounds
 
     def _pointer(self, function: Any, signature: Any) -> Any:

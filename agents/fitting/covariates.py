@@ -1,5 +1,7 @@
 """What else is known of each participant: a group, and any numbers."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -27,10 +29,15 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Predictors:
-    """Centred columns by person. Someone with no value has 0, and so does not move that slope."""
+    """Centred columns by person. Someone who lacks any value has zeros, and is not `complete`."""
 
     columns: Floats
+    complete: NDArray[np.bool_]
     contrasts: Sequence[Contrast] = ()
+
+    @classmethod
+    def none(cls, people: int) -> "Predictors":
+        return cls(np.zeros((people, 0)), np.ones(people, np.bool_))
 
 
 class Covariates:
@@ -55,59 +62,55 @@ class Covariates:
         names = [str(name) for name in sheet.cells if name not in ("participant", "session", "experiment", group)]
         self._numbers = {name: sheet.numbers(name) for name in names if _is_numeric(sheet, name)}
         if unused := [name for name in names if name not in self._numbers]:
-            note(f"{self._source}: not numbers, and so not used: {listing(unused)}. --group names a column of groups.")
+            note(f"{self._source}: not used, as they are unnamed or not numbers: {listing(unused)}.")
         if not self._group and not self._numbers:
             raise InputError(f"{self._source}: has no column of numbers. Add one, or name the groups with --group.")
 
     def predictors(self, people: Sequence[tuple[str, str]]) -> Predictors:
         """For these participants and sessions."""
         rows = np.array([self._rows.get(person, self._rows.get((person[0], ""), -1)) for person in people])
-        columns: list[Floats] = []
+        labels = np.append(self._group[1], "")[rows] if self._group else np.full(len(rows), "-")
+        numbers = {name: np.append(values, np.nan)[rows] for name, values in self._numbers.items()}
+        # Filling a gap with the mean would let one effect soak up another, so the effects rest on whole rows.
+        complete = np.all([labels != "", *(~np.isnan(values) for values in numbers.values())], axis=0)
+        if not complete.all():
+            lacking = listing(name for (name, _), whole in zip(people, complete, strict=True) if not whole)
+            note(f"{self._source} lacks a value for {lacking}. They are fitted, but left out of every effect.")
+        sizes = Counter(labels[complete].tolist())
+        levels, columns = sorted(sizes), list[Floats]()
         parts: list[tuple[str, str, dict[int, float], int]] = []
         if self._group:
-            name, labels = self._group[0], np.append(self._group[1], "")[rows]
-            levels = sorted(set(labels) - {""})
-            self._check(
-                name, people, labels != "", len(levels) > 1 and min((labels == each).sum() for each in levels) > 1
-            )
-            columns += [_centred(np.where(labels == "", np.nan, labels == level)) for level in levels[1:]]
+            groups = listing(f"{level} ({sizes[level]})" for level in levels)
+            if len(levels) < 2 or min(sizes.values()) < 2:
+                raise self._fault(f"{self._group[0]} has the groups {groups}. Give two or more, of two or more people")
+            note(f"The groups are {groups}.")
+            columns += [(labels[complete] == level).astype(np.float64) for level in levels[1:]]
             for (first, one), (second, other) in combinations(enumerate(levels, -1), 2):
                 weights = {second: 1.0} | ({first: -1.0} if first >= 0 else {})
-                parts.append(("group", f"{other} vs {one}", weights, int(np.isin(labels, [one, other]).sum())))
-        for name, all_values in self._numbers.items():
-            values = np.append(all_values, np.nan)[rows]
-            known = ~np.isnan(values)
-            self._check(name, people, known, known.sum() > 2 and np.ptp(values[known]) > 0)
-            parts.append(("covariate", name, {len(columns): 1 / np.nanstd(values)}, int(known.sum())))
-            columns.append(_centred(values) / np.nanstd(values))
-        matrix = np.column_stack(columns)
-        if np.linalg.matrix_rank(matrix, tol=1e-6) < len(columns) or len(columns) > len(people) / 3:
-            raise InputError(
-                f"{self._source}: its {len(columns)} effects cannot be told apart in {len(people)} participants. "
-                "Remove any column that follows from the others, and keep at most one for every three participants."
+                parts.append(("group", f"{other} vs {one}", weights, sizes[one] + sizes[other]))
+        for name, values in numbers.items():
+            if len(set(values[complete])) < 2:
+                raise self._fault(f"{name} does not vary among the participants. Remove that column")
+            parts.append(("covariate", name, {len(columns): 1 / values[complete].std()}, int(complete.sum())))
+            columns.append(values[complete] / values[complete].std())
+        matrix, axes = np.zeros((len(people), len(columns))), np.eye(len(columns))
+        matrix[complete] = np.column_stack([column - column.mean() for column in columns])
+        if np.linalg.matrix_rank(matrix, tol=1e-6) < len(columns) or len(columns) > complete.sum() / 3:
+            raise self._fault(
+                f"its {len(columns)} effects cannot be told apart in {complete.sum()} participants. Remove any column "
+                "that follows from the others, and keep at most one for every three participants"
             )
-        axes = np.eye(len(columns))
-        return Predictors(
-            matrix, [Contrast(kind, name, list(w.values()) @ axes[list(w)], n) for kind, name, w, n in parts]
-        )
+        contrasts = [Contrast(kind, name, list(own.values()) @ axes[list(own)], n) for kind, name, own, n in parts]
+        return Predictors(matrix, complete, contrasts)
 
-    def _check(self, name: str, people: Sequence[tuple[str, str]], known: NDArray[np.bool_], varies: object) -> None:
-        if not varies:
-            raise InputError(
-                f"{self._source}: {name} does not vary enough among the participants. A group needs two or more people "
-                "in each of two or more levels, and a number needs three people and two values. Mend or remove it."
-            )
-        if not known.all():
-            lacking = listing(person for (person, _), has in zip(people, known, strict=True) if not has)
-            note(f"{name} is missing for {lacking}. They are fitted, and add nothing to its effect.")
-
-
-def _centred(values: Floats) -> Floats:
-    return np.nan_to_num(values - np.nanmean(values))
+    def _fault(self, problem: str) -> InputError:
+        return InputError(f"{self._source}: {problem}.")
 
 
 def _is_numeric(sheet: Sheet, name: str) -> bool:
     """Mostly numbers, so that a stray word in such a column is refused and not taken for a label."""
+    if re.fullmatch(r"column_\d+|Unnamed: \d+", name):
+        return False  # The row numbers that pandas and R write.
     cells = [text for text in sheet.text(name, "") if not is_missing(text)]
     return 2 * pd.to_numeric(pd.Series(cells, dtype=str).str.replace(",", "."), errors="coerce").notna().sum() > len(
         cells
@@ -115,6 +118,11 @@ def _is_numeric(sheet: Sheet, name: str) -> bool:
 
 
 def _same_spelling() -> Callable[[str], str]:
-    """Reads "Patient" and "patient" as one group."""
+    """Reads "Patient" and "patient" as one group, and so too "1" and "1.0"."""
     spellings: dict[str, str] = {}
-    return lambda text: "" if text.lower() != "none" and is_missing(text) else spellings.setdefault(text.lower(), text)
+
+    def read(text: str) -> str:
+        name = re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+        return "" if name.lower() != "none" and is_missing(name) else spellings.setdefault(name.lower(), name)
+
+    return read

@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from waymaze.agents.fitting.covariates import Predictors
 from waymaze.agents.fitting.optimising import find_peaks, rough_posteriors
 from waymaze.agents.fitting.population import Factors, Population
 from waymaze.agents.fitting.priors import Prior, StatedPrior, normal_log_density
@@ -54,14 +55,14 @@ def estimate(
     space: Space,
     priors: Sequence[Prior],
     method: Method,
-    predictors: Floats,
+    predictors: Predictors,
     rng: np.random.Generator,
     workers: Executor,
     progress: Callable[[float], None],
 ) -> Estimates:
-    """`predictors` is by person and column, and `progress` is told the share that is done."""
+    """`progress` is told the share that is done."""
     people, phases = np.arange(len(space.problem.choices)), len(space.problem.phases)
-    pooled = method == "hierarchical" and space.problem.choices.any(axis=1).sum() >= SMALLEST_GROUP
+    pooled = method == "hierarchical" and members(space, predictors).sum() >= SMALLEST_GROUP
     nobody = np.zeros(len(people), np.bool_)
     if not space.size:
         exact = space.log_likelihood(people, np.zeros((len(people), 0, 1)))[:, 0]
@@ -86,9 +87,19 @@ def estimate(
     return replace(found, log_likelihood=space.problem.log_likelihood(people, found.summary[:, 0, :-1, :, None])[:, 0])
 
 
+def members(space: Space, predictors: Predictors) -> Flags:
+    """Those from whom the group is estimated."""
+    return np.asarray(space.problem.choices.any(axis=1) & ~space.problem.by_rote & predictors.complete)
+
+
 def _draws(space: Space) -> int:
     """The draws in one round of adapting. A covariance takes more of them the larger it is."""
     return 128 * max(1, round(space.size**2 / 72))
+
+
+def _affordable(people: int) -> int:
+    """How many times the usual draws. A small group has the time, and its sampling errors do not average out."""
+    return 16 if people < SMALLEST_GROUP else max(1, 40 // people)
 
 
 def _alone(sampler: Sampler, stated: StatedPrior, progress: Callable[[float], None]) -> Posteriors:
@@ -107,8 +118,8 @@ def _alone(sampler: Sampler, stated: StatedPrior, progress: Callable[[float], No
 
 
 def _conclude(sampler: Sampler, posteriors: Posteriors, people: Numbers, log_prior: LogPrior, blur: Floats) -> None:
-    """The last round, again and larger for anyone it did not suffice for. A small group can afford many draws."""
-    draws = max(1024, 4 * _draws(sampler.space)) * (16 if len(posteriors.mean) < SMALLEST_GROUP else 1)
+    """The last round, again and larger for anyone it did not suffice for."""
+    draws = max(1024, 4 * _draws(sampler.space)) * _affordable(len(posteriors.mean))
     for times in (1, 2, 4, 8):
         sampler.update(posteriors, people, log_prior, times * draws, blur)
         people = people[posteriors.effective_draws[people] < _ENOUGH_DRAWS]
@@ -117,18 +128,18 @@ def _conclude(sampler: Sampler, posteriors: Posteriors, people: Numbers, log_pri
 def _together(
     sampler: Sampler,
     stated: StatedPrior,
-    predictors: Floats,
+    predictors: Predictors,
     alone: Posteriors,
     found: Estimates,
     progress: Callable[[float], None],
 ) -> Estimates:
     space, people = sampler.space, np.arange(len(alone.mean))
     population, posteriors = (
-        Population(space, stated, predictors),
+        Population(space, stated, predictors.columns),
         Posteriors.around(space, stated.mean, stated.covariance),
     )
     factors = Factors.between(population.means, stated.covariance, alone.mean, alone.covariance)
-    heard = np.where(space.problem.choices.any(axis=1), 1.0, 0.0)
+    heard = np.where(members(space, predictors), 1.0, 0.0)
     population.start_at(alone.mean[heard > 0].mean(axis=0))
     population.fit(factors, heard)
     change = math.inf
@@ -142,8 +153,9 @@ def _together(
         if last:
             _conclude(sampler, posteriors, people, log_prior, population.blur(posteriors.covariance))
         else:
-            sampler.update(posteriors, people, log_prior, 2 * _draws(space))
+            sampler.update(posteriors, people, log_prior, 2 * _draws(space) * _affordable(len(people)))
         alike, odd = posteriors.log_evidence + math.log(1 - _ODD_SHARE), alone.log_evidence + math.log(_ODD_SHARE)
+        alike[space.problem.by_rote] = -np.inf
         either = np.logaddexp(alike, odd)
         fresh = Factors.between(means, covariance, posteriors.mean, posteriors.covariance)
         # Going halfway damps both sampling noise and swings. The first factors came from far wider priors.
@@ -152,7 +164,8 @@ def _together(
         progress(1 - 0.6**round_number)
         if last:
             break
-    converged = (posteriors.effective_draws >= _ENOUGH_DRAWS) & (change < 2)
+    population.settled = change < 2
+    converged = (posteriors.effective_draws >= _ENOUGH_DRAWS) & population.settled
     return replace(
         found,
         summary=np.where((odd > alike)[:, None, None, None], alone.summary, posteriors.summary),

@@ -71,7 +71,8 @@ class Population:
                 self.sd_labels.append((position, kind))
         self._patterns, self._sd_centres, self.log_sds = np.array(patterns), np.array(centres), np.array(starts)
         self._prior_precision = np.linalg.inv(prior_covariance)
-        self.coefficients, self.doubt = self._prior_mean, prior_covariance
+        self.coefficients, self.doubt, self.prior_doubt = self._prior_mean, prior_covariance, prior_covariance
+        self.settled = False
         self.sd_errors = np.full(len(starts), _SD_DOUBT)
 
     @property

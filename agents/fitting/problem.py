@@ -24,6 +24,8 @@ class Problem:
     chance: Floats
     # (people, values by person, phase, parameter and lane) to log likelihoods by person and lane.
     log_likelihood: Callable[[Numbers, Floats], Floats]
+    # By person: whether they answered by rote, whatever the task asked. They say nothing about the group.
+    by_rote: NDArray[np.bool_]
 
 
 class Space:

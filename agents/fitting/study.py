@@ -88,20 +88,18 @@ def fit_group(
         rng = seeded(procedure.seed, zlib.crc32(candidate.name.encode()))
         priors = read_priors(space.parameters, procedure.priors)
         told = part_of(progress, position, len(candidates))
-        found = estimate(space, priors, procedure.method, predictors.columns, rng, workers, told)
+        found = estimate(space, priors, procedure.method, predictors, rng, workers, told)
         labels = who.assign(model=candidate.name)
         parts["parameters"].append(labels.join(tables.parameter_rows(space, found, candidate.constants), how="inner"))
         parts["evidence"].append(labels.join(tables.evidence_rows(space, found)))
         integrated.append(tables.integrated_bic(space, found))
         if found.population:
-            parts["effects"].append(
-                _labelled(tables.effect_rows(space, found.population, predictors.contrasts), candidate)
-            )
+            parts["effects"].append(_labelled(tables.effect_rows(space, found.population, predictors), candidate))
             parts["population"].append(_labelled(tables.population_rows(space, found.population), candidate))
     if procedure.method == "hierarchical" and all(map(math.isnan, integrated)):
         note(
-            f"Pooling takes {SMALLEST_GROUP} or more participants with scored choices. These {len(people)} were fitted "
-            "under the stated priors, and there are no effects."
+            f"Pooling takes {SMALLEST_GROUP} or more participants who have scored choices and all covariates. "
+            f"These {len(people)} were fitted under the stated priors, and there are no effects."
         )
     parts["comparison"] = [_comparison(parts["evidence"], integrated)]
     empty = {"effects": tables.EFFECT_COLUMNS, "population": tables.POPULATION_COLUMNS}
@@ -116,6 +114,7 @@ def _among(problem: Problem, people: Numbers) -> Problem:
         attended=problem.attended[people],
         choices=problem.choices[people],
         chance=problem.chance[people],
+        by_rote=problem.by_rote[people],
         log_likelihood=lambda some, values: problem.log_likelihood(people[some], values),
     )
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import optimize, special
 
+from support import plain
 from support.making import SHARED, assert_names, needs_shared, refusal, rows, table
 from waymaze.agents.cohorts import Design
 from waymaze.agents.fit import fit
@@ -16,6 +17,7 @@ from waymaze.agents.setup import set_up
 from waymaze.agents.values import values
 from waymaze.mazes.errors import DataNote
 from waymaze.mazes.experiment import load_experiment
+from waymaze.mazes.maze import load_maze
 from waymaze.records.export import path_table
 from waymaze.records.inputs import read_paths
 
@@ -122,6 +124,37 @@ def test_the_generating_model_wins_by_every_criterion(model):
     assert winners == (model,) * 3
 
 
+def always_left(like):
+    """Someone who starts where another did, and turns left whenever they can, for 60 moves at most."""
+    maze, found = load_maze(), []
+    for row in (
+        first(like, 1).query("phase in ('retrieval', 'search')").drop_duplicates(["phase", "trial"]).to_dict("records")
+    ):
+        way, heading = [row["room"]], row["heading"]
+        while way[-1] != maze.rewards[row["goal"] - 1] and len(way) <= 60:
+            doors = plain.open_doors(maze, way[-1], heading)
+            heading = next(d for turn in (-1, 0, 1) if (d := "NESW"[("NESW".index(heading) + turn) % 4]) in doors)
+            way.append(doors[heading])
+        status = "finished" if len(way) <= 60 else "timed_out"
+        found.append(
+            rows(
+                "lefty", row["phase"], row["trial"], " ".join(way), row["goal"], status=status, experiment="wayfinding"
+            )
+        )
+        found[-1][0]["heading"] = row["heading"]
+    return table(*found)
+
+
+def test_a_blank_covariate_takes_its_person_out_of_the_effects_and_no_more(study):
+    walked, _, covariates = study
+    blanks = covariates.assign(Arm=covariates["Arm"].where(covariates.index < 22))
+    with_them, without = (fit(each, covariates=blanks, group="arm") for each in (walked, first(walked, 22)))
+    assert with_them.parameters["participant"].nunique() == SIZE
+    kept, dropped = (each.effects.query("parameter == 'omega'") for each in (with_them, without))
+    assert ((kept["estimate"] - dropped["estimate"]).abs() < 0.3 * dropped["se"]).all()
+    assert set(kept["participants"]) == {22}
+
+
 def test_odd_participants_are_flagged_and_leave_the_others_unharmed(study):
     walked, truth, _ = study
     with Design(load_experiment(), 1, {}).cohort("random", 1) as (paths, _):
@@ -129,9 +162,10 @@ def test_odd_participants_are_flagged_and_leave_the_others_unharmed(study):
     circling = "A5 A4 B4 B5 " * 40 + "A5"
     never_rewarded = table(rows("circler", "encoding", 1, circling, status="timed_out", experiment="wayfinding"))
     brief = first(walked, 1).query("phase == 'encoding' and trial <= 2").assign(participant="brief")
-    clean, mixed = fit(walked).parameters, fit([walked, guesser, never_rewarded, brief])
+    clean, mixed = fit(walked).parameters, fit([walked, guesser, never_rewarded, brief, always_left(walked)])
     status = mixed.parameters.query("phase == 'all'").set_index("participant")["status"]
-    assert_names(status["guesser"], "unlike the group", "no better than chance")
+    assert_names(status["guesser"], "unlike the group", "near chance")
+    assert [name for name, text in status.items() if "one way" in text] == ["circler", "lefty"]
     assert_names(status["circler"], "no scored choices", "barely informed")
     assert mixed.parameters.query("participant == 'brief'")["phase"].tolist() == ["encoding", "all"]
     assert np.isfinite(mixed.parameters.select_dtypes("number")).all(axis=None)
@@ -152,9 +186,12 @@ def test_a_handful_is_fitted_under_the_stated_priors_which_can_be_replaced(study
 
 def test_one_persons_sessions_are_never_in_one_group(study):
     once = first(study[0], 9)
-    twice = fit([once, once.assign(session="2")], "mb")
+    twice = fit([once, once.query("phase != 'search'").assign(session="2")], "mb")
+    assert twice.effects.query("session == '2'")["contrast"].tolist() == ["retrieval vs encoding"]
     assert twice.comparison[["session", "participants"]].to_numpy().tolist() == [["1", 9], ["2", 9]]
-    assert twice.effects["se"].min() > 0.9 * fit(once, "mb").effects["se"].min()
+    with_retest = fit([once, first(once, 1).assign(session="2")], "mb", covariates=study[2], group="arm")
+    assert set(with_retest.effects["session"]) == {"1"}
+    assert twice.effects.query("session == '1'")["se"].min() > 0.9 * fit(once, "mb").effects["se"].min()
 
 
 def test_a_saved_fit_carries_its_fixed_parameters_and_options_to_values(study, tmp_path):
@@ -179,7 +216,7 @@ def test_covariates_as_people_save_them_give_the_same_effects(study, found, tmp_
     [
         (lambda t: t.assign(score=[*t["score"][1:], "high"]), ["row 30", "'high'"]),
         (lambda t: t.assign(score=1), ["score does not vary"]),
-        (lambda t: t.assign(Arm="a"), ["arm does not vary"]),
+        (lambda t: t.assign(Arm="a"), ["arm has the groups a (30)"]),
         (lambda t: t.assign(double=2 * t["score"]), ["cannot be told apart"]),
         (lambda t: t.assign(participant=range(SIZE)), ["names none of the participants"]),
         (lambda t: t.assign(participant=t["participant"].str.upper()), ["row 1", "Spell IDs exactly"]),

@@ -8,6 +8,7 @@ from groupBMC.groupBMC import GroupBMC
 from scipy import optimize, special, stats
 
 from waymaze.agents.fitting.comparison import protected_exceedance
+from waymaze.agents.fitting.covariates import Predictors
 from waymaze.agents.fitting.estimating import estimate
 from waymaze.agents.fitting.priors import read_priors
 from waymaze.agents.fitting.problem import Problem, Space
@@ -20,9 +21,17 @@ NOISE = 0.6
 
 def fitted(parameter, log_likelihood, shape, method="hierarchical", prior=None, predictors=None):
     counts = np.full(shape, 20)
-    problem = Problem([parameter], list("abc"[: shape[1]]), counts > 0, counts, np.zeros(shape[0]), log_likelihood)
+    problem = Problem(
+        [parameter],
+        list("abc"[: shape[1]]),
+        counts > 0,
+        counts,
+        np.zeros(shape[0]),
+        log_likelihood,
+        np.zeros(shape[0], bool),
+    )
     priors = read_priors([parameter], {parameter.name: prior} if prior else {})
-    predictors = np.zeros((shape[0], 0)) if predictors is None else predictors
+    predictors = Predictors.none(shape[0]) if predictors is None else Predictors(predictors, np.ones(shape[0], bool))
     with ThreadPoolExecutor(1) as pool:
         return estimate(Space(problem), priors, method, predictors, np.random.default_rng(0), pool, lambda _: None)
 

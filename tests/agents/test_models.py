@@ -27,13 +27,17 @@ from waymaze.records.inputs import read_paths
 HYBRID = {"alpha": 0.6, "lambda": 0.8, "beta": 4.0, "omega": 0.3}
 
 
+def manual_model():
+    page = (Path(__file__).parents[2] / "docs" / "models.md").read_text(encoding="utf-8")
+    return re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+
+
 @pytest.fixture(scope="module", params=[*shipped_models(), "hybrid+forward", "switch+forward", "the manual's own"])
 def model(request, tmp_path_factory):
     if request.param != "the manual's own":
         return request.param
-    page = (Path(__file__).parents[2] / "docs" / "models.md").read_text(encoding="utf-8")
     path = tmp_path_factory.mktemp("model") / "curious.py"
-    path.write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    path.write_text(manual_model())
     return str(path)
 
 
@@ -151,10 +155,12 @@ def test_sr_matches_the_whole_successor_matrix(maze, seed):
     ("text", "named"),
     [
         ("x = 1\ny = z", ["mine.py, line 2", "'z'"]),
+        (manual_model().replace("    softmax(theta, move, chances)", ""), ["curious", "not probabilities"]),
         ("x = 1", ["mine.py", "MODELS"]),
         ("from waymaze.agents.model import Model\nMODELS = [Model('m', 'M', (), lambda *_: 0)]", ["@compiled"]),
     ],
+    ids=range(4),
 )
 def test_a_broken_model_file_is_named(tmp_path, cohort, text, named):
     (tmp_path / "mine.py").write_text(text)
-    assert_names(refusal(values, cohort, str(tmp_path / "mine.py")), *named)
+    assert_names(refusal(fit, cohort, str(tmp_path / "mine.py")), *named)
