@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from waymaze.agents.kernels import learn_nothing, report_nothing
 from waymaze.agents.moves import Moves, World
 from waymaze.agents.parameter import Floats, Parameter
+from waymaze.mazes.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Model:
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Those of `values` that are about a whole trial, so that the last holds for all its rows.
     trial_values: Collection[str] = ()
+    # (values by value, room and door; one theta): what each door is worth overall, for a replay's map.
+    worth: Callable[[Floats, Floats], Floats] | None = None
     # Makes a walker's own planner, which is given their moves in order and rewrites what is `planned` in each.
     # It has no parameters, so a fit runs it only once.
     planner: Callable[[World], Callable[[Moves], None]] | None = None
@@ -38,3 +41,11 @@ class Model:
     fixed: Mapping[str, float] = field(default_factory=dict)
     # Given the fixed parameters, those that can then affect no choice.
     idle: Callable[[Mapping[str, float]], Collection[str]] = lambda _: ()
+
+    def check(self, chances: Floats) -> None:
+        """Refuse what `weigh` gave for one choice, unless it is probabilities."""
+        if not (chances.min() >= 0 and abs(chances.sum() - 1) < 1e-9):
+            raise InputError(
+                f"The model {self.name}: weigh gave {chances.ravel().round(3).tolist()} for the four doors, which are "
+                "not probabilities. End it with softmax(theta, move, chances)."
+            )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from waymaze.agents.agent import Agent, walk, with_training
+from waymaze.agents.mind import Mind
 from waymaze.agents.model import Model
 from waymaze.agents.moves import World
 from waymaze.agents.parameter_table import ParameterTable
@@ -28,7 +29,8 @@ _LETTERS = {
 class Understudy:
     title: str
     detail: str
-    trials: list[Trial]
+    trials: Sequence[Trial]
+    mind: Mind
 
 
 def understudies(
@@ -40,8 +42,12 @@ def understudies(
     parameters: Table | None = None,
     participant: str | None = None,
     session: str | None = None,
+    yoked_to: Sequence[Trial] | None = None,
 ) -> Iterator[Understudy]:
-    """An agent of each model, with the participant's `parameters` if given, and otherwise the medians."""
+    """An agent of each model, with the participant's `parameters` if given, and otherwise the medians.
+
+    An agent that is `yoked_to` someone's trials chooses nothing, and learns from their moves.
+    """
     world = World(list({rules: None for rules, _ in tasks}))
     phases = {plan.phase: bool(plan.goals) for _, plan in tasks}
     for position, setup in enumerate(set_up_each(models, settings)):
@@ -56,7 +62,10 @@ def understudies(
         }
         agent = Agent(setup, with_training(given, list(phases)), world, seeded(seed, 1, position))
         detail = _describe(setup, list(given.values()) or [{}])
-        yield Understudy(f"{setup.model.title} agent", detail, list(walk(agent, tasks, timing)))
+        if yoked_to and setup.options["first_search"] == "exclude":
+            agent.watch_instead()
+        trials = yoked_to or list(walk(agent.copy(), tasks, timing))
+        yield Understudy(f"{setup.model.title} agent", detail, trials, Mind(agent, trials))
 
 
 def _describe(setup: Setup, phases: Sequence[dict[str, float]]) -> str:

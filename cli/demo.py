@@ -52,7 +52,7 @@ def _agents() -> "Replay":
 def _write_examples(out: Path) -> None:
     from waymaze.agents.simulate import simulate
     from waymaze.analysis.indices import indices
-    from waymaze.game.replay import save_animation
+    from waymaze.game.video import save_video
     from waymaze.records.csv_files import TRUE_PARAMETERS, write_table
     from waymaze.records.export import export_csv
     from waymaze.records.inputs import read_paths
@@ -66,7 +66,7 @@ def _write_examples(out: Path) -> None:
     table = indices(paths)
     write_table(table, out / "indices.csv")
     with progress_bar("Drawing") as progress:
-        save_animation(_agents().only(["retrieval:1-2"]), out / "agents.gif", speed=2, progress=progress)
+        save_video(_agents().only(["retrieval:1-2"]), out / "agents.gif", speed=2, progress=progress)
     print(f"Mean indices of {_COHORT} simulated participants:")
     deliver(table.groupby("phase", sort=False, as_index=False)[["i_path", "i_steps", "i_route"]].mean(), None)
     print()

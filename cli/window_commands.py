@@ -68,8 +68,10 @@ def replay(
     trial: Annotated[
         list[str] | None, Option(metavar="PHASE[:N[-M]]", help="Show only these trials. May be repeated.")
     ] = None,
+    yoked: Annotated[bool, Option("--yoked", help="Agents follow the participant's moves, and judge them.")] = False,
+    overhead: Annotated[bool, Option("--overhead", help="Show the furnished maze from above.")] = False,
     speed: Annotated[float, Option(metavar="X", help="2 is twice as fast.")] = 1.0,
-    video: Annotated[Path | None, Option(metavar="FILE", help="Save as GIF or WebP. Needs no display.")] = None,
+    video: Annotated[Path | None, Option(metavar="FILE", help="Save as MP4, GIF or WebP. Needs no display.")] = None,
     seed: Annotated[int, Option(metavar="N", help="Fixes the agents' choices.")] = 0,
     maze: options.MazeFile = None,
     experiment: Annotated[
@@ -80,10 +82,11 @@ def replay(
 ) -> None:
     """Watch a participant, agents, or both walk through the maze.
 
-    Space pauses, left and right change the trial, up and down change the speed, and Escape closes.
+    In the window, H shows the keys.
     """
     from waymaze.game.cast import cast
-    from waymaze.game.replay import save_animation, watch
+    from waymaze.game.replay import watch
+    from waymaze.game.video import save_video
     from waymaze.mazes.experiment import load_experiment
     from waymaze.records.inputs import read_paths
 
@@ -98,10 +101,11 @@ def replay(
             parameters=parameters,
             experiment=walked,
             seed=seed,
+            yoked=yoked,
         ).only(trial or ())
     if video is None:
-        watch(shown, speed=speed)
+        watch(shown, speed=speed, overhead=overhead)
         return
     with progress_bar("Drawing") as progress:
-        save_animation(shown, video, speed, progress=progress)
+        save_video(shown, video, speed, overhead=overhead, progress=progress)
     tell(f"Wrote {video}")

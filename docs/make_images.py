@@ -8,7 +8,11 @@ from pathlib import Path
 
 from PIL import Image
 
+from waymaze.game.cast import cast
+from waymaze.game.graphics import open_buffer
 from waymaze.game.pictures import house_for, maze_map, room_views
+from waymaze.game.playhead import Playhead
+from waymaze.game.replay_frame import ReplayFrames
 from waymaze.mazes.experiment import load_experiment
 
 IMAGES = Path(__file__).parent / "images"
@@ -59,10 +63,25 @@ def film_play(out):
     frames[0].save(out, save_all=True, append_images=frames[1:], duration=60, loop=0, quality=62)
 
 
+def replay_picture():
+    """A route follower beside a planner, two moves into a retrieval trial."""
+    replay = cast(models=["mf", "mb"], settings={"beta": 30}, seed=44).only(["encoding:8", "retrieval"])
+    playhead = Playhead(replay)
+    playhead.jump(1)
+    for _ in range(2):
+        playhead.step(forward=True)
+    with open_buffer((1280, 720), samples=4) as surface:
+        layout = ReplayFrames(replay, surface).paint(surface.page, playhead)
+        picture = surface.picture()
+    layout.paste_on(picture)
+    return picture
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     default = load_experiment()
     maze_map(default.maze, house_for(default.maze, default.look)).quantize(128).save(IMAGES / "map.png")
     contact_sheet("wayfinding", 5).save(IMAGES / "rooms-main.jpg", quality=85)
     contact_sheet("practice", 4).save(IMAGES / "rooms-practice.jpg", quality=85)
+    replay_picture().save(IMAGES / "replay.jpg", quality=88)
     film_play(IMAGES / "play.webp")

@@ -11,7 +11,7 @@ import pandas as pd
 
 from waymaze.assets.catalogue import collection_folder
 from waymaze.game.scene import House
-from waymaze.game.walkers import MOVE_SECONDS, TimedTrial, Walker
+from waymaze.game.walkers import MOVE_SECONDS, TimedTrial, Walker, with_routes
 from waymaze.mazes.errors import InputError, listing, note
 from waymaze.mazes.experiment import Experiment, Timing, load_experiment
 from waymaze.mazes.maze import Maze
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from waymaze.agents.setup import Assignments
 
 MAX_WALKERS = 4
+_HOLD_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,13 @@ class Replay:
 
     walkers: Sequence[Walker]
     house: House
+
+    def seconds(self, index: int) -> float:
+        """How long the trial at this index lasts: until its slowest walker is done, and a moment more."""
+        return max(walker.trials[index].seconds for walker in self.walkers) + _HOLD_SECONDS
+
+    def __len__(self) -> int:
+        return len(self.walkers[0].trials)
 
     def only(self, wanted: Sequence[str]) -> "Replay":
         """The trials named as "search", "search:3" or "search:3-5"; all of them if none is named."""
@@ -68,15 +76,19 @@ def cast(
     parameters: Table | None = None,
     experiment: Experiment | str | Path = "wayfinding",
     seed: int = 0,
+    yoked: bool = False,
 ) -> Replay:
     """A participant from `inputs`, and an agent of each model on the same trials.
 
     With no inputs, the agents walk `experiment`. A parameter left open takes the reference population's median.
+    `yoked` agents follow the participant's moves and learn from those.
     """
     if len(models) + (inputs is not None) not in range(1, MAX_WALKERS + 1):
         raise InputError(f"A replay shows 1 to {MAX_WALKERS} walkers. Give a log or table, --model M, or both.")
     if not models and (settings or parameters is not None):
         raise InputError("--set and --parameters are for an agent. Add --model M.")
+    if yoked and (inputs is None or not models):
+        raise InputError("--yoked ties an agent to a participant. Give both a log or table and --model M.")
     walkers: list[Walker] = []
     if inputs is None:
         experiment = load_experiment(experiment)
@@ -94,7 +106,9 @@ def cast(
         )
         pace = fmean(log.experiment.timing.move) if log and not log.header.agent else MOVE_SECONDS
         detail = f"session {session}" if "session" in paths.identity else ""
-        walkers.append(Walker(str(participant), detail, [_retraced(paths, at, pace) for at in trials.index]))
+        walkers.append(
+            Walker(str(participant), detail, with_routes([_retraced(paths, at, pace) for at in trials.index]))
+        )
         tasks = [(timed.trial.rules, timed.trial.plan) for timed in walkers[0].trials]
         house = _house_of(log, {rules.maze for rules, _ in tasks})
     if models:
@@ -102,8 +116,10 @@ def cast(
         from waymaze.agents.understudies import understudies
 
         timing = load_experiment(experiment).timing if inputs is None else Timing()
-        for agent in understudies(models, settings, tasks, timing, seed, parameters, participant, session):
-            walkers.append(Walker(agent.title, agent.detail, [TimedTrial(each, (), pace) for each in agent.trials]))
+        led = [timed.trial for timed in walkers[0].trials] if yoked else None
+        for agent in understudies(models, settings, tasks, timing, seed, parameters, participant, session, led):
+            own = walkers[0].trials if yoked else with_routes([TimedTrial(each, (), pace) for each in agent.trials])
+            walkers.append(Walker(agent.title + ", yoked" * yoked, agent.detail, own, agent.mind, yoked))
     replay = Replay(walkers, house)
     # An agent's training is a random walk, which is only worth showing beside a person's.
     return replay if inputs is not None else replay.only([plan.phase for _, plan in tasks if plan.goals])

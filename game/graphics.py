@@ -12,6 +12,7 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipe,
     GraphicsPipeSelection,
+    GraphicsWindow,
     Texture,
     WindowProperties,
     load_prc_file_data,
@@ -41,6 +42,8 @@ class NoGraphicsError(InputError):
 class Surface:
     """Close it when done, as with a file."""
 
+    closed_so_far = 0
+
     def __init__(self, output: GraphicsOutput) -> None:
         self.output = output
         self.engine = GraphicsEngine.get_global_ptr()
@@ -52,6 +55,7 @@ class Surface:
 
     def __exit__(self, *error: object) -> None:
         self.engine.remove_window(self.output)
+        Surface.closed_so_far += 1
 
     @property
     def page(self) -> Page:
@@ -143,7 +147,9 @@ def open_buffer(size: tuple[int, int], samples: int = 0) -> Surface:
         _screen_pipe,
         lambda: _pipe("p3tinydisplay", "TinyOffscreenGraphicsPipe"),
     )
-    for back_end in back_ends:
+    # Beside a window, a buffer must use the same back end: an EGL and a GLX context get in each other's way.
+    has_window = any(isinstance(each, GraphicsWindow) for each in GraphicsEngine.get_global_ptr().get_windows())
+    for back_end in back_ends[has_window:]:
         pipe = back_end()
         if pipe and (output := _output(pipe, WindowProperties(size=size), GraphicsPipe.BF_refuse_window, samples)):
             return Surface(output)

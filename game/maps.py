@@ -1,16 +1,17 @@
 """The maze from above, with north at the top."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from waymaze.game.canvas import Canvas, Point, Type
-from waymaze.mazes.grid import DIRECTIONS, ROOMS, STRIDES, cell
+from waymaze.mazes.grid import DIRECTIONS, EAST_AND_NORTH, ROOMS, STRIDES, cell
 from waymaze.mazes.rules import Rules
 
 # The colours of the reward objects, in their order.
 REWARD_COLOURS = ("#e3a81e", "#d8434e", "#3f86e0", "#4aa646", "#8e99a8", "#9a62d0")
+_WORTH_SHADES = (58, 67, 88), (88, 96, 214)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,29 @@ class MazeMap:
             for door in {DIRECTIONS["E"], DIRECTIONS["S"]}.intersection(doors):
                 beyond = room + STRIDES[door]
                 canvas.box((*self.centre(room, -0.15, -0.15), *self.centre(beyond, 0.15, 0.15)), 0, inks.room)
+
+    def draw_worth(self, canvas: Canvas, worth: Mapping[int, Sequence[float]]) -> None:
+        """Each room lit by its best door's value, with an arrow at that door and, given the space, the number."""
+        for room, doors in worth.items():
+            if (best := max(doors)) < 0.005:
+                continue
+            shade = (round(low + (high - low) * min(best, 1)) for low, high in zip(*_WORTH_SHADES, strict=True))
+            box = *self.centre(room, -0.43, -0.43), *self.centre(room, 0.43, 0.43)
+            canvas.box(box, self.pitch * 0.1, "#{:02x}{:02x}{:02x}".format(*shade))
+            for door in (door for door, value in enumerate(doors) if value > best - 1e-9):
+                east, north = EAST_AND_NORTH[door]
+                at = self.centre(room, 0.33 * east + 0.26 * abs(north), -0.33 * north + 0.26 * abs(east))
+                canvas.arrowhead(at, 90 * door, self.pitch * 0.085, "#e4ecff")
+            if self.pitch >= 40:
+                figure = f"{best:.2f}".removeprefix("0") if best < 0.995 else f"{best:.1f}"
+                canvas.text(self.centre(room, -0.21, -0.31), figure, Type(min(self.pitch * 0.21, 15)), "#e4ecff")
+
+    def draw_steps(self, canvas: Canvas, steps: Iterable[tuple[int, int]], colour: str) -> None:
+        """A dotted line down the middle of each of these moves."""
+        for room, to in steps:
+            right, down = cell(to)[0] - cell(room)[0], cell(to)[1] - cell(room)[1]
+            for part in (0, 0.25, 0.5, 0.75):
+                canvas.disc(self.centre(room, right * part, down * part), max(0.8, self.pitch * 0.035), colour)
 
     def draw_way(
         self, canvas: Canvas, rooms: Sequence[int], colour: str, width: float = 0.1, aside: float = 0.1

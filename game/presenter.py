@@ -99,10 +99,20 @@ class Presenter:
         while self.running_time() < until and not (skippable and self.skip_asked):
             if press := self.poll(actions, "no_door" if skippable else "early"):
                 return press
-            if self.window.page != self._page or (not self._focused and self._clock() > self._drawn + _REPAINT_SECONDS):
-                self.draw(self._paint)
-            time.sleep(_POLL_SECONDS)
+            self._idle()
         return None
+
+    def all_presses(self, block: bool) -> list[Press]:
+        """Every new press, for a screen that wants them all. With `block`, hold the picture until there is one."""
+        while not (presses := list(self._presses())) and block:
+            self._idle()
+        return presses
+
+    def _idle(self) -> None:
+        may_be_covered = not self._focused and self._clock() > self._drawn + _REPAINT_SECONDS
+        if self.window.page != self._page or may_be_covered:
+            self.draw(self._paint)
+        time.sleep(_POLL_SECONDS)
 
     def animate(self, screen: str, seconds: float, paint: Callable[[Page, float], Layout]) -> None:
         """Draw frames for this long, telling `paint` how much of the time has passed, from 0 to 1."""

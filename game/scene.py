@@ -18,7 +18,7 @@ from waymaze.game.graphics import Surface
 from waymaze.game.layout import Page
 from waymaze.game.walk import ease, pose
 from waymaze.mazes.errors import InputError, listing
-from waymaze.mazes.grid import ROOM_NAMES, ROOMS, STRIDES, TURNS, opposite
+from waymaze.mazes.grid import EAST_AND_NORTH, ROOM_NAMES, ROOMS, STRIDES, TURNS, opposite
 from waymaze.mazes.maze import Maze
 from waymaze.mazes.rules import Rules
 from waymaze.mazes.trial import Move
@@ -27,7 +27,6 @@ from waymaze.mazes.trial import Move
 _ROOMS_KEPT = 32
 _REWARD_HEIGHT = 1.3
 _REWARD_DEGREES_A_WALK = 200
-_EAST_AND_NORTH = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 class House:
@@ -81,11 +80,14 @@ class MazeView:
             self._region.set_dimensions(*across, *up)
             self._eye.set_lens(room_lens((right - left) / (bottom - top)))
 
+    def load(self, rules: Rules) -> None:
+        for room in sorted(rules.maze.reachable())[:_ROOMS_KEPT]:
+            self._room(rules, room)
+
     def prepare(self, rules: Rules, rehearse: Callable[[], None]) -> None:
         """Load the rooms and hand them to the graphics driver now, so that no walk stalls for one."""
         self.place(self._surface.page)
-        for room in sorted(rules.maze.reachable())[:_ROOMS_KEPT]:
-            self._room(rules, room)
+        self.load(rules)
         start = ROOMS[rules.maze.start]
         door = rules.doors[start][0]
         self.walk(rules, Move(1, start, door, door, start + STRIDES[door], True), 0.6)
@@ -108,7 +110,7 @@ class MazeView:
         left.set_door(move.door, opening)
         self._look(x, y, bearing)
         if opening > 0:
-            east, north = (ROOM_PITCH * part for part in _EAST_AND_NORTH[move.door])
+            east, north = (ROOM_PITCH * part for part in EAST_AND_NORTH[move.door])
             ahead = self._attach(rules, move.next_room, move.door)
             ahead.node.set_pos(east, north, 0)
             ahead.crop_to_doorway(opposite(move.door), self._camera)
@@ -119,7 +121,7 @@ class MazeView:
         """The reward that this move found floats up to the walker, and is gone by the end."""
         self.stand(rules, move.next_room, move.door)
         reward, nearer = self._reward(move, 360 * share), -1.7 * ease(share, 0, 0.5)
-        east, north = _EAST_AND_NORTH[move.door]
+        east, north = EAST_AND_NORTH[move.door]
         reward.set_pos(east * nearer, north * nearer, _REWARD_HEIGHT + 0.05 * math.sin(math.pi * share))
         reward.set_scale(max(1e-3, 1 - ease(share, 0.85, 1)))
 
@@ -127,7 +129,7 @@ class MazeView:
         """Where on the page this door shows to someone standing, in points."""
         if choice == "back" or self._placed is None:
             return None
-        east, north = _EAST_AND_NORTH[(heading + TURNS[choice]) % 4]
+        east, north = EAST_AND_NORTH[(heading + TURNS[choice]) % 4]
         left, top, right, bottom = self._placed[1]
         xs, ys = [], []
         for side in (-DOOR_WIDTH / 2, DOOR_WIDTH / 2):

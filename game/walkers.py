@@ -3,16 +3,21 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import Literal, NamedTuple
+from itertools import accumulate, groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from waymaze.mazes.routes import Step, direct_steps, learned_route
 from waymaze.mazes.trial import Trial
+
+if TYPE_CHECKING:
+    from waymaze.agents.mind import Mind
 
 # The pace of anyone whose own was not recorded.
 MOVE_SECONDS = 1.2
-LOOK_SECONDS = 0.3
+LOOK_SECONDS = 0.5
 _REWARD_SECONDS = 1.0
 
 
@@ -28,7 +33,7 @@ class Moment(NamedTuple):
         return self.position + (self.doing == "collecting")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TimedTrial:
     """An ended trial, with the seconds spent before each move and on it. NaN stands for unknown."""
 
@@ -36,6 +41,7 @@ class TimedTrial:
     looks: Sequence[float] = ()
     move_seconds: float = MOVE_SECONDS
     remark: str = ""
+    route: frozenset[Step] = frozenset()
 
     @cached_property
     def _ends(self) -> list[float]:
@@ -51,6 +57,11 @@ class TimedTrial:
     def seconds(self) -> float:
         return self._ends[-1]
 
+    @property
+    def choice_times(self) -> list[float]:
+        """When each room's doors come into view, and when the trial is over."""
+        return self._ends[::3]
+
     def moment(self, seconds: float) -> Moment:
         if seconds >= self.seconds:
             return Moment("done", len(self.trial.moves), 0.0)
@@ -59,8 +70,22 @@ class TimedTrial:
         return Moment(("looking", "walking", "collecting")[span % 3], span // 3, share)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Walker:
     name: str
     detail: str
     trials: Sequence[TimedTrial]
+    mind: "Mind | None" = None
+    yoked: bool = False
+
+
+def with_routes(trials: Sequence[TimedTrial]) -> list[TimedTrial]:
+    """Each trial with the route that its walker had learned before it, as the indices have it."""
+    earlier: list[set[Step]] = []
+    routed = []
+    for timed in trials:
+        routed.append(replace(timed, route=frozenset(learned_route(earlier))))
+        if timed.trial.plan.phase_type == "encoding" and not timed.remark:
+            legs = (list(leg) for _, leg in groupby(timed.trial.moves, attrgetter("goal")))
+            earlier.append(direct_steps([leg[0].room, *(move.next_room for move in leg)] for leg in legs))
+    return routed

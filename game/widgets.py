@@ -49,7 +49,7 @@ def key_hint(face: str, meaning: str, scale: float, font: str | None = None) -> 
 
 @lru_cache(maxsize=256)
 def label(text: str, style: Type, scale: float, colour: str = PAPER) -> Image.Image:
-    width, height = style.width(text) * 1.03 + 4, style.size * 1.5
+    width, height = style.font(scale * 2).getlength(text) / (scale * 2) * 1.01 + 4, style.size * 1.5
     canvas = Canvas(width, height, scale)
     canvas.text((width / 2, height / 2), text, style, colour)
     return canvas.picture()

@@ -36,9 +36,9 @@ class Window(Surface):
         self._window = cast(GraphicsWindow, self.output)
         self._overlay = Overlay(self.output)
         self._gamepads = Gamepads()
+        self.dragging = False
         self._labels = self._window.get_keyboard_map()
-        # A new window's first frame may never reach the screen.
-        self.draw(Layout(opaque=True))
+        self._closed_before = -1
 
     @property
     def is_open(self) -> bool:
@@ -51,6 +51,11 @@ class Window(Surface):
     @property
     def is_fullscreen(self) -> bool:
         return bool(self._window.is_fullscreen())
+
+    @property
+    def pointer(self) -> Point:
+        pointer, scale = self._window.get_pointer(0), self.page.scale
+        return pointer.get_x() / scale, pointer.get_y() / scale
 
     def show_pointer(self, shown: bool) -> None:
         self._window.request_properties(WindowProperties(cursor_hidden=not shown))
@@ -70,8 +75,11 @@ class Window(Surface):
             if region.get_sort() < 0:
                 region.set_active(rehearse or not layout.opaque)
         self.output.set_active(True)
-        self.engine.render_frame()
-        self.engine.flip_frame()
+        # The first frame after another surface has been used may never reach the screen.
+        for _ in range(1 + (self._closed_before != Surface.closed_so_far)):
+            self.engine.render_frame()
+            self.engine.flip_frame()
+        self._closed_before = Surface.closed_so_far
 
     def buttons(self) -> list[Button]:
         """What was pressed since the last call. It draws nothing, so it can be called thousands of times a second."""
@@ -85,9 +93,10 @@ class Window(Surface):
             # Raw keys go by position, whatever the layout or Shift, and do not repeat when held.
             if event.type == ButtonEvent.T_raw_down:
                 yield Button(event.button.name)
-            elif event.type == ButtonEvent.T_down and event.button == MouseButton.one():
-                pointer, scale = self._window.get_pointer(0), self.page.scale
-                yield Button(CLICK, (pointer.get_x() / scale, pointer.get_y() / scale))
+            elif event.button == MouseButton.one():
+                self.dragging = event.type == ButtonEvent.T_down
+                if self.dragging:
+                    yield Button(CLICK, self.pointer)
 
 
 def check_keys(keys: Keys, source: str) -> None:

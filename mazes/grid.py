@@ -15,6 +15,7 @@ DIRECTIONS = {name: direction for direction, name in enumerate(COMPASS)}
 NO_HEADING = 4
 # What going through each door adds to the room's number.
 STRIDES = (-MAX_SIDE, 1, MAX_SIDE, -1)
+EAST_AND_NORTH = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 # Each choice as quarter turns to the right, in the order in which the doors appear on screen.
 TURNS = {"left": 3, "forward": 0, "right": 1, "back": 2}

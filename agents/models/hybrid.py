@@ -82,11 +82,12 @@ HYBRID = Model(
     learn=learn,
     report=report,
     values={"q_mf": ("alpha", "lambda"), "q_mb": ()},
+    worth=lambda values, theta: (1 - theta[OMEGA_ROW]) * values[0] + theta[OMEGA_ROW] * values[1],
     idle=_idle,
 )
 MODELS = (
     replace(HYBRID, name="mf", title="Model-free", fixed={"omega": 0.0}),
     replace(HYBRID, name="mb", title="Model-based", fixed={"omega": 1.0}),
     HYBRID,
-    replace(HYBRID, name="random", title="Random", fixed={"beta": 0.0}),
+    replace(HYBRID, name="random", title="Random", fixed={"beta": 0.0}, worth=None),
 )

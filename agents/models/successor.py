@@ -62,6 +62,7 @@ MODELS = (
         learn=learn,
         report=report,
         values={"q_sr": ("alpha", "gamma")},
+        worth=lambda values, _: values[0],
         idle=lambda fixed: ("alpha", "gamma") if fixed.get("beta") == 0 else (),
     ),
 )

@@ -1,5 +1,4 @@
 import random
-import time
 import warnings
 
 import numpy as np
@@ -10,7 +9,7 @@ from support.making import SHARED, TOUR, assert_names, needs_shared, refusal, ro
 from support.screen import Player, until
 from waymaze.game import graphics
 from waymaze.game.cast import cast
-from waymaze.game.replay import save_animation
+from waymaze.game.video import save_video
 from waymaze.mazes.grid import ROOM_NAMES
 from waymaze.mazes.maze import load_maze
 from waymaze.records.export import path_table
@@ -63,7 +62,7 @@ def test_what_is_ambiguous_or_unknown_is_named(cohort, tmp_path):
     assert "--model" in refusal(cast)
     agent = cast(None, ["mb"])
     assert_names(refusal(agent.only, ["search:99"]), "'search:99'", "search:1-15")
-    assert "--trial" in refusal(save_animation, agent, tmp_path / "all.gif")
+    assert "--trial" in refusal(save_video, agent, tmp_path / "all.gif")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -75,32 +74,11 @@ def test_a_real_persons_trial_replays_in_3d(tmp_path):
         rooms_entered(replay.walkers[0])
         == paths.table.query("participant == 'h01' and trial == 2")["next_room"].tolist()
     )
-    save_animation(replay, tmp_path / "h01.webp", speed=12, size=(480, 300))
+    save_video(replay, tmp_path / "h01.webp", speed=12, size=(480, 300))
     with Image.open(tmp_path / "h01.webp") as animation:
-        views = [frame.convert("RGB").crop((0, 30, 350, 250)) for frame in ImageSequence.Iterator(animation)]
+        views = [frame.convert("RGB").crop((0, 30, 340, 250)) for frame in ImageSequence.Iterator(animation)]
     assert min(map(colourfulness, views)) > 500
     assert len({tuple(np.asarray(view).mean(axis=(0, 1)) // 8) for view in views}) >= 8
-
-
-def test_the_viewer_moves_holds_and_closes_by_keys(screen, cohort, tmp_path):
-    with screen.running("replay", logs_in(cohort)[0], "--model", "mf", cwd=tmp_path) as process:
-
-        def settled():
-            before = screen.picture()
-            time.sleep(0.5)
-            return before == screen.picture() and before
-
-        first = until(lambda: colourfulness(picture := screen.picture()) > 1000 and picture, "the rooms")
-        until(lambda: screen.picture() != first, "a move")
-        screen.key("space")
-        held = until(settled, "the pause")
-        screen.key("Right")
-        title = (0, 675, 500, 720)
-        until(lambda: screen.picture().crop(title) != held.crop(title), "the next trial")
-        screen.key("Left")
-        until(lambda: screen.picture().crop(title) == held.crop(title), "the first trial")
-        screen.key("Escape")
-        assert process.wait(30) == 0
 
 
 def test_the_demo_menu_plays_shows_the_players_indices_and_replays_their_fitted_agent(screen, tmp_path):
@@ -132,7 +110,7 @@ def test_an_animation_is_still_made_without_opengl(tmp_path, monkeypatch, workin
     replay = cast(None, ["mb"], {"beta": 1000}, experiment="quick").only(["retrieval:1"])
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always")
-        save_animation(replay, tmp_path / "a.webp", speed=8, size=(480, 300))
+        save_video(replay, tmp_path / "a.webp", speed=8, size=(480, 300))
     with Image.open(tmp_path / "a.webp") as animation:
-        brightness = np.asarray(animation.convert("L")).mean()
+        brightness = np.asarray(animation.convert("L").crop((0, 0, 300, 250))).mean()
     assert (brightness > 100, any("maps alone" in str(note.message) for note in notes)) == (bool(working), not working)

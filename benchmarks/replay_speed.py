@@ -1,0 +1,56 @@
+"""How quickly a replay seeks and writes video, without a GPU. Run: python benchmarks/replay_speed.py"""
+
+import os
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import av
+import numpy as np
+from timing import heading, report, run
+
+from waymaze.agents.simulate import simulate
+from waymaze.game.cast import cast
+from waymaze.game.playhead import Playhead
+from waymaze.game.replay_frame import ReplayFrames
+from waymaze.game.window import Window
+
+
+def seeks(window, replay):
+    """Milliseconds from asking for a random moment to its frame being on the screen."""
+    playhead, times = Playhead(replay), []
+    with closing(ReplayFrames(replay, window)) as frames:
+        frames.prepare(window.page)
+        for moment in np.random.default_rng(0).uniform(0, playhead.length, 200):
+            began = time.perf_counter()
+            playhead.seek(moment)
+            window.draw(frames.paint(window.page, playhead, hint="H help"))
+            times.append(1000 * (time.perf_counter() - began))
+    return times
+
+
+def main(folder):
+    from support.screen import virtual_screen
+
+    heading("Replays at 1280x720")
+    simulate("hybrid", 1, 5, folder)
+    taken = run("replay", folder, "--trial", "retrieval:1-5", "--video", folder / "replay.mp4")[0]
+    with av.open(folder / "replay.mp4") as video:
+        length = video.duration / av.time_base
+    report("MP4 of one walker: the whole command, the video's length", f"{taken:.1f} s, {length:.1f} s", "the shorter")
+    with virtual_screen() as screen:
+        os.environ["DISPLAY"] = screen.name
+        with Window() as window:
+            for models in ([], ["hybrid"], ["mf", "mb", "hybrid"]):
+                times = np.percentile(seeks(window, cast(folder, models)), [50, 95])
+                report(
+                    f"seek with {len(models) + 1} walking: median, 95th percentile",
+                    "{:.0f}, {:.0f} ms".format(*times),
+                    "50 ms",
+                )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
