@@ -39,7 +39,7 @@ def demo(
             _show_menu(window)
         return
     if out is None:
-        tell("There is no display, so the demo writes its results to files.")
+        tell("There is no display, so the demo writes its results to files. It takes up to a minute.")
     _write_examples(out or _FOLDER)
 
 
@@ -50,8 +50,10 @@ def _agents() -> "Replay":
 
 
 def _write_examples(out: Path) -> None:
+    from waymaze.agents.fit import fit
     from waymaze.agents.simulate import simulate
     from waymaze.analysis.indices import indices
+    from waymaze.analysis.report.build import report
     from waymaze.game.video import save_video
     from waymaze.records.csv_files import TRUE_PARAMETERS, write_table
     from waymaze.records.export import export_csv
@@ -65,6 +67,11 @@ def _write_examples(out: Path) -> None:
     export_csv(paths, out / "paths.csv")
     table = indices(paths)
     write_table(table, out / "indices.csv")
+    with progress_bar("Fitting") as progress:
+        found = fit(paths, ["mf", "mb", "hybrid", "random"], progress=progress)
+    found.save(out / "fit")
+    with progress_bar("Reporting") as progress:
+        report(paths, out / "report.html", fit=found, progress=progress)
     with progress_bar("Drawing") as progress:
         save_video(_agents().only(["retrieval:1-2"]), out / "agents.gif", speed=2, progress=progress)
     print(f"Mean indices of {_COHORT} simulated participants:")
@@ -74,6 +81,8 @@ def _write_examples(out: Path) -> None:
         ("logs", "a session log for each, and their true parameters"),
         ("paths.csv", "every door choice"),
         ("indices.csv", "the indices by participant and phase"),
+        ("fit", "each participant's parameters, and the model comparison"),
+        ("report.html", "the whole study on one page"),
         ("agents.gif", "a model-free agent keeps to its route, beside a model-based one that plans"),
     ):
         print(f"{out / name!s:<{len(str(out)) + 14}}{what}")

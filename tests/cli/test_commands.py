@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -28,6 +29,7 @@ def test_from_simulating_to_indices_and_values(waymaze, tmp_path):
     for line in (
         "simulate --model hybrid --participants 3 --seed 1 --set omega=0.8 --experiment quick --out logs",
         "export logs --format csv --out out/paths.csv",
+        "simulate --model hybrid --seed 2 --parameters logs/true-parameters.csv --experiment quick --out again",
         "indices logs --out from-logs.csv",
         "indices out/paths.csv --out from-table.csv",
         "values out/paths.csv --model hybrid --parameters logs/true-parameters.csv --out values.tsv",
@@ -38,6 +40,15 @@ def test_from_simulating_to_indices_and_values(waymaze, tmp_path):
     exported, valued = pd.read_csv("out/paths.csv"), pd.read_csv("values.tsv", sep="\t")
     pd.testing.assert_frame_equal(valued[exported.columns], exported)
     assert valued["p_choice"].between(0, 1).all()
+
+
+def test_fit_takes_its_options_and_prints_the_comparison(waymaze, cohort):
+    line = f"fit {cohort} --model mb --model hybrid --method map --shared beta,omega --set lambda=1 --out fit"
+    status, printed, _ = waymaze(f"{line} --prior beta=gamma(1.2,5)")
+    assert (status, "protected_exceedance" in printed) == (0, True)
+    hybrid = pd.read_csv("fit/parameters.csv").query("model == 'hybrid' and phase != 'all'").groupby("participant")
+    assert hybrid[["alpha", "lambda", "beta", "omega"]].nunique().max().tolist() == [3, 1, 1, 1]
+    assert "gamma(1.2,5)" in Path("fit/fit.json").read_text()
 
 
 def test_a_result_replaces_an_earlier_result_but_not_data(waymaze, tmp_path):
@@ -72,6 +83,7 @@ def test_a_table_prints_for_reading_and_notes_go_to_standard_error(waymaze):
         ("values one.csv --model mb --set beta", ["NAME=VALUE"]),
         ("simulate --model mb --participants 0 --seed 1 --out logs", ["participants is 0"]),
         ("simulate --model mb --participants 1 --seed -1 --out logs", ["seed -1"]),
+        ("fit one.csv --shared omgea --out fit", ["'omgea'", "'omega'"]),
         ("play --participant 1", ["no display", "simulate", "replay --video"]),
         ("replay one.csv", ["no display", "--video"]),
         ("replay one.csv --video a.avi", [".gif"]),
@@ -95,10 +107,12 @@ def test_the_demo_without_a_display_writes_its_results_and_says_where(tmp_path):
         *([] if sys.platform == "linux" else ["--out", "waymaze-demo"]),
     ]
     printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
-    assert_names(printed, "paths.csv", "indices.csv", "agents.gif")
+    assert_names(printed, "paths.csv", "indices.csv", "report.html", "agents.gif")
     folder = tmp_path / "waymaze-demo"
     assert pd.read_csv(folder / "paths.csv")["participant"].nunique() == 27
     assert len(pd.read_csv(folder / "indices.csv")) == 27 * 4
+    assert pd.read_csv(folder / "fit" / "comparison.csv")["model"][0] == "hybrid"
+    assert "hybrid-1-0027" in (folder / "report.html").read_text(encoding="utf-8")
     with Image.open(folder / "agents.gif") as animation:
         assert animation.n_frames > 50
         assert len(animation.convert("RGB").crop((0, 0, 400, 250)).getcolors(256)) > 30
