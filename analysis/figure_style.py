@@ -38,6 +38,10 @@ def svg_of(figure: Figure) -> str:
     with warnings.catch_warnings():
         # Whatever shows the SVG sets its text, in fonts of its own.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
+        if engine := figure.get_layout_engine():
+            # Left to itself, saving draws the whole figure once more just to lay it out.
+            engine.execute(figure)
+            figure.set_layout_engine(None)
         figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
 

@@ -21,8 +21,8 @@ from waymaze.records.paths import Paths
 INDICES = ["i_path", "i_steps", "i_route"]
 # A twentieth value falls between the least and the most of 19 others at least nine times in ten.
 REPEATS = 19
-# The real moves that are walked again in each repeat, which bounds the time taken.
-MOST_MOVES = 15_000
+# The real moves that are walked again in each repeat, which bounds the time taken, so long as a group is left.
+MOST_MOVES, FEWEST_PEOPLE = 15_000, 12
 
 
 def predicted_indices(
@@ -66,15 +66,16 @@ def predictive_summary(predicted: pd.DataFrame) -> pd.DataFrame:
     people = predicted.groupby([*keys, "participant"], sort=False)["observed"].first()
     repeats = predicted.groupby([*keys, "repeat"], sort=False)["simulated"].mean()
     seen = people.groupby(keys, sort=False).agg(n="size", observed="mean")
-    return seen.join(repeats.groupby(keys).agg(simulated="mean", low="min", high="max")).reset_index()
+    made = repeats.groupby(keys).agg(simulated="mean", low="min", high="max")
+    return pd.DataFrame(seen.join(made)).reset_index()
 
 
 def _sample(paths: Paths, observed: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """The trials of as many participants as `MOST_MOVES` allows, and of one at least."""
+    """The trials of as many participants as `MOST_MOVES` allows, and of `FEWEST_PEOPLE` at least."""
     people = observed["participant"].unique().tolist()
-    count = max(1, MOST_MOVES * len(people) // max(len(paths.moves), 1))
+    count = max(FEWEST_PEOPLE, MOST_MOVES * len(people) // max(len(paths.moves), 1))
     chosen = [people[at] for at in seeded(seed, 2).permutation(len(people))[:count]]
-    return paths.trials[paths.trials["participant"].isin(chosen)]
+    return paths.trials.loc[paths.trials["participant"].isin(chosen)]
 
 
 def _walked_again(

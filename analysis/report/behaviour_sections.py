@@ -48,10 +48,8 @@ def _distance(study: Study) -> Blocks:
     strips(right, slopes)
     right.set_ylabel("Slope (s per move)")
     legend_below(figure, right)
-    caption = "Left, the mean over participants with its 95% band, at the distances that at least half as many met as "
-    caption += (
-        "met the commonest. Right, each participant's own slope. Phase all is one line through all their choices."
-    )
+    caption = "Left, the mean over participants with its 95% band, without the distances that few of "
+    caption += "them met. Right, each participant's own slope. Phase all is one line through all their choices."
     yield Chart("rt-distance", "Response time on distance to the reward", caption, svg_of(figure))
     table = pd.DataFrame({"phase": phase, **mean_test(own)._asdict()} for phase, own in slopes.items())
     shown = pd.DataFrame({"Phase": table["phase"], **t_test_columns(table, "Mean slope (s per move)", 3)})

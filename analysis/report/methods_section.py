@@ -37,7 +37,7 @@ def _task(study: Study) -> str:
     if paths.logs:
         words += f"The logs were written by waymaze {listing(sorted({log.header.software for log in paths.logs}))}. "
     return words + (
-        f"The scored phases, with their trials a session, were {listing(phases, 99)}. Following Anggraini, Glasauer "
+        f"The scored phases, with trials per session, were {listing(phases, 99)}. Following Anggraini, Glasauer "
         "and Wunderlich (2018, Scientific Reports 8:10110), we computed I_PATH, I_STEPS and I_ROUTE where they were "
         "defined. The fewest moves obeyed the maze's rules. The learned route was the loop-erased moves found in more "
         "than half of the last four encoding trials, and a route trial was one that was not shortest and had at least "

@@ -94,7 +94,8 @@ def _comparison(study: Study) -> Blocks:
         axes.set_yticks(range(len(table)), names)
         axes.set(xlabel=label, ylim=(len(table) - 0.5, -0.5))
     reach = max(1.0, -behind.min())
-    all_axes[0].set_xlim(-1.25 * reach, 0.12 * reach)
+    all_axes[0].set_xlim(-1.35 * reach, 0.12 * reach)
+    all_axes[0].locator_params("x", nbins=5)
     caption = (
         "Evidence integrates each participant's likelihood over the stated priors, and is summed over participants."
     )

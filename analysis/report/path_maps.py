@@ -20,6 +20,7 @@ _STEPS = (f"v-{_ROOM}", f"h{_ROOM}", f"v{_ROOM}", f"h-{_ROOM}")
 # In the order drawn: colour, width, and the lengths of dashes and gaps.
 _LINES = {"other": ("#626a75", 0.8, (1, 1.4)), "route": (RED, 1.1, (4, 2)), "shortest": (BLUE, 1.1, ())}
 _FONT = 'font-family="system-ui, sans-serif" fill="#1d2733"'
+_THIN = 'fill="none" vector-effect="non-scaling-stroke"'
 _SHOWN_HEIGHT = 620
 
 
@@ -48,7 +49,9 @@ def path_gallery(study: Study) -> Gallery:
         "Every scored trial, by participant and phase",
         "North is up. The square is the maze's start room and the numbers are its rewards. A dot marks where a trial "
         "began, and trials are set slightly apart so that repeats show. A route trial is not shortest, and has at "
-        "least 60% of its moves on the route that the participant had learned in encoding.",
+        "least 60% of its moves on the route that the participant had learned in encoding."
+        + " Mazes are numbered as they first come up in the input."
+        * (len(study.paths.mazes) > 1),
         sheet,
         Markup(definitions),
         Markup(_svg(330, 20, _legend())),
@@ -85,7 +88,7 @@ def _cards(study: Study) -> Iterator[_Card]:
         way = "".join(_STEPS[door] for door in doors[first:stop])
         sessions.setdefault((name, session), {}).setdefault((phase, maze), []).append((kind, room, way))
     total = sum(map(len, sessions.values()))
-    side = 320 if total <= 6 else 152 if total <= 100 else 102
+    side = 320 if total <= 6 else 152 if total <= 100 or max(max(maze.size) for maze in mazes) > 6 else 102
     across = _PAGE_WIDTH // (side + _GAP)
     for (name, session), maps in sessions.items():
         title = f"{name}, session {session}" if study.sessions > study.participants else name
@@ -141,15 +144,15 @@ def _floor(maze: Maze, position: int) -> str:
     )
     walls = "".join("M{} {}L{} {}".format(*(_ROOM * end for end in ends)) for ends in wall_ends(maze))
     numbers = "".join(
-        f'<text x="{corner(name)[0] + 20}" y="{corner(name)[1] + 29}">{number}</text>'
+        f'<text x="{corner(name)[0] + 20}" y="{corner(name)[1] + 27}">{number}</text>'
         for number, name in enumerate(maze.rewards, 1)
     )
     start = "M{} {}".format(*corner(maze.start)) + square
     return (
-        f'<g id="floor-{position}"><path d="M0 0h{width}v{height}H0z" fill="#fff"/><path d="{rewards}" fill="#fcf0c5"/>'
-        f'<path d="{grid}" stroke="#dfe3e8" stroke-width="1.5"/><path d="{blocked}" fill="#59626e"/>'
+        f'<g id="floor-{position}"><path d="{rewards}" fill="#fcf0c5"/><path d="{grid}" stroke="#dfe3e8" {_THIN}/>'
+        f'<path d="M0 0h{width}v{height}H0z" stroke="#98a1ac" {_THIN}/><path d="{blocked}" fill="#59626e"/>'
         f'<path d="{walls}" stroke="#1d2733" stroke-width="5"/></g>'
-        f'<g id="marks-{position}"><path d="{start}" fill="none" stroke="#1d2733" stroke-width="2"/>'
-        '<g font-size="24" font-weight="700" text-anchor="middle" stroke="#fff" stroke-width="5" paint-order="stroke">'
+        f'<g id="marks-{position}"><path d="{start}" stroke="#1d2733" stroke-width="1.5" {_THIN}/>'
+        '<g font-size="20" font-weight="700" text-anchor="middle" stroke="#fff" stroke-width="5" paint-order="stroke">'
         f"{numbers}</g></g>"
     )

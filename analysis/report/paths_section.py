@@ -32,10 +32,13 @@ def paths(study: Study) -> Blocks:
 
 def _learning(study: Study) -> Blocks:
     keys, count, alone = ["phase", "trial"], len(study.phases), study.sessions == 1
-    curves = group_means(by_person(study.scores, keys, list(_CURVES)), keys, list(_CURVES))
+    # Where no route was ever taught, a flat line of route trials would pass for a finding.
+    measures = [name for name in _CURVES if name != "route" or study.measures["i_route"].notna().any()]
+    curves = group_means(by_person(study.scores, keys, measures), keys, measures)
     figure, axes = panels(2 * count, count, 2.5, WIDTH)
     for at, phase in enumerate(study.phases):
-        for measure, (colour, line, marker) in _CURVES.items():
+        for measure in measures:
+            colour, line, marker = _CURVES[measure]
             own = curves[(curves["phase"] == phase) & (curves["measure"] == measure)].sort_values("trial")
             panel, size = axes[at + count * (measure != "excess")], 4 * (len(own) <= 40)
             panel.fill_between(own["trial"], own["low"], own["high"], color=colour, alpha=0.14, linewidth=0)

@@ -174,6 +174,7 @@ def test_agents_walk_each_participants_own_mazes_with_their_own_parameters(monke
     assert means.loc["planner"].tolist() == [1, 2 * predictive.REPEATS] and means.loc["guesser", "mean"] < 0.5
     summary = predictive.predictive_summary(found).iloc[0]
     assert summary[["n", "observed", "low"]].tolist() == [2, 1, 0.5]
+    monkeypatch.setattr(predictive, "FEWEST_PEOPLE", 1)
     monkeypatch.setattr(predictive, "MOST_MOVES", 15)
     assert predictive.predicted_indices(*arguments)["participant"].nunique() == 1
 
@@ -195,3 +196,18 @@ def test_a_played_log_tells_of_its_display_and_timing(cohort, saved, tmp_path):
     assert found[2:] == ["800 x 600 window, Soft", 1, 1, 2, 2, 1, 0.5]
     report(tmp_path / "logs", tmp_path / "r.html", fit=saved)
     assert_names(words(tmp_path / "r.html"), "1 of 2 walks ran", "not recorded as such", "800 x 600 window")
+
+
+def test_a_guesser_and_a_rote_walker_are_named(tmp_path):
+    for model, settings in {"random": {}, "mb": {"beta": 30}}.items():
+        simulate(model, 1, 1, tmp_path / model, settings, max_moves=30)
+    data = path_table(read_paths([tmp_path / "random", tmp_path / "mb"]))
+    # Straight on wherever possible, and otherwise right.
+    rim = "A5 A4 A3 A2 A1 B1 C1 D1 E1 E2 E3 E4 E5 D5 C5 B5 A5"
+    rote = table(
+        *(rows("rote", "retrieval", at, rim, experiment="wayfinding", status="timed_out") for at in range(1, 6))
+    )
+    files = report([data, rote], tmp_path / "r.html", models="mb")
+    flags = pd.read_csv(files / "quality.csv", index_col="participant")
+    assert flags.loc[["random-1-0001", "mb-1-0001"], "near_chance"].tolist() == [1, 0]
+    assert flags.index[flags["by_rote"] == 1].tolist() == ["rote"]
