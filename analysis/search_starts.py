@@ -1,7 +1,5 @@
 """Search trials that start on the learned route, against those that start off it."""
 
-from itertools import pairwise
-
 import pandas as pd
 
 from waymaze.analysis.inference import by_person, mean_test
@@ -25,8 +23,7 @@ def search_starts(paths: Paths, scores: pd.DataFrame) -> pd.DataFrame:
         route = learned_route(own) if phase_type == "search" else set()
         starts.append("" if not route else "on" if any(room == left for left, _ in route) else "off")
         if phase_type == "encoding":
-            ends = sorted({first, stop, *(move + 1 for move in range(first, stop) if found[move])})
-            own.append(direct_steps([rooms[begin], *entered[begin:end]] for begin, end in pairwise(ends)))
+            own.append(direct_steps(rooms[first:stop], entered[first:stop], found[first:stop]))
     marked = scores.assign(start=starts)
     return marked[marked["start"] != ""]
 

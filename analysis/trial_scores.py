@@ -1,6 +1,5 @@
 """Each trial's excess moves, and whether it took the shortest way or the learned route."""
 
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -60,8 +59,7 @@ def _on_route(paths: Paths, trials: pd.DataFrame, shortest: NDArray[np.bool_], r
         if phase_type == "encoding" and reading == "any":
             routes.append(set(steps))
         elif phase_type == "encoding":
-            ends = sorted({first, stop, *(move + 1 for move in range(first, stop) if found[move])})
-            earlier.append(direct_steps([rooms[begin], *entered[begin:end]] for begin, end in pairwise(ends)))
+            earlier.append(direct_steps(rooms[first:stop], entered[first:stop], found[first:stop]))
             routes = [learned_route(earlier)]
     return verdicts
 

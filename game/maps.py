@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from waymaze.game.canvas import Canvas, Point, Type
-from waymaze.mazes.grid import DIRECTIONS, EAST_AND_NORTH, ROOMS, STRIDES, cell
+from waymaze.mazes.grid import DIRECTIONS, ROOMS, STRIDES, cell
 from waymaze.mazes.rules import Rules
 
 # The colours of the reward objects, in their order.
 REWARD_COLOURS = ("#e3a81e", "#d8434e", "#3f86e0", "#4aa646", "#8e99a8", "#9a62d0")
+# Beside each compass door, clear of the trail, the number and each other.
+_ARROW_PLACES = (0.26, -0.33), (0.33, 0.26), (-0.14, 0.34), (-0.34, 0.2)
 _WORTH_SHADES = (58, 67, 88), (88, 96, 214)
 
 
@@ -58,9 +60,7 @@ class MazeMap:
             box = *self.centre(room, -0.43, -0.43), *self.centre(room, 0.43, 0.43)
             canvas.box(box, self.pitch * 0.1, "#{:02x}{:02x}{:02x}".format(*shade))
             for door in (door for door, value in enumerate(doors) if value > best - 1e-9):
-                east, north = EAST_AND_NORTH[door]
-                at = self.centre(room, 0.33 * east + 0.26 * abs(north), -0.33 * north + 0.26 * abs(east))
-                canvas.arrowhead(at, 90 * door, self.pitch * 0.085, "#e4ecff")
+                canvas.arrowhead(self.centre(room, *_ARROW_PLACES[door]), 90 * door, self.pitch * 0.085, "#e4ecff")
             if self.pitch >= 40:
                 figure = f"{best:.2f}".removeprefix("0") if best < 0.995 else f"{best:.1f}"
                 canvas.text(self.centre(room, -0.21, -0.31), figure, Type(min(self.pitch * 0.21, 15)), "#e4ecff")

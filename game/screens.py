@@ -101,7 +101,8 @@ class Screens:
             layout.figures.append(Figure(goal, (_EDGE + 30, 42), 32))
         else:
             explored = progress_bar(self._tally.share_explored, 160, page.scale)
-            layout.sprites.append(Sprite(explored, (page.width - _EDGE, 42), (1, 0.5)))
+            ground = Sprite(pill("", Type(16), page.scale, 160), (page.width - _EDGE, 42), (1, 0.5))
+            layout.sprites += [ground, Sprite(explored, (page.width - _EDGE - 18, 42), (1, 0.5))]
         caps = {
             choice: key_cap(self._faces[choice], page.scale, self._font, choice in choices) for choice in _KEY_PLACES
         }

@@ -5,8 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, groupby
-from operator import attrgetter
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from waymaze.mazes.routes import Step, direct_steps, learned_route
@@ -86,6 +85,6 @@ def with_routes(trials: Sequence[TimedTrial]) -> list[TimedTrial]:
     for timed in trials:
         routed.append(replace(timed, route=frozenset(learned_route(earlier))))
         if timed.trial.plan.phase_type == "encoding" and not timed.remark:
-            legs = (list(leg) for _, leg in groupby(timed.trial.moves, attrgetter("goal")))
-            earlier.append(direct_steps([leg[0].room, *(move.next_room for move in leg)] for leg in legs))
+            fields = ([getattr(move, name) for move in timed.trial.moves] for name in ("room", "next_room", "found"))
+            earlier.append(direct_steps(*fields))
     return routed

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 RECENT_TRIALS = 4
 
@@ -19,13 +19,16 @@ def without_loops(rooms: Iterable[int]) -> list[int]:
     return list(kept)
 
 
-def direct_steps(legs: Iterable[Sequence[int]]) -> set[Step]:
-    """The steps of a trial once loops are erased within each leg. A leg is the rooms up to one reward."""
-    return {step for leg in legs for step in pairwise(without_loops(leg))}
+def direct_steps(rooms: Sequence[int], entered: Sequence[int], found: Sequence[bool]) -> set[Step]:
+    """From a trial's moves, its steps once loops are erased within each leg. A leg ends where a reward is found."""
+    ends = sorted({0, len(rooms), *compress(count(1), found)})
+    return {
+        step for begin, end in pairwise(ends) for step in pairwise(without_loops([rooms[begin], *entered[begin:end]]))
+    }
 
 
 def learned_route(earlier: Sequence[set[Step]]) -> set[Step]:
     """The steps in more than half of the latest encoding trials, each given as its `direct_steps`."""
     recent = earlier[-RECENT_TRIALS:]
     counts = Counter(step for steps in recent for step in steps)
-    return {step for step, count in counts.items() if 2 * count > len(recent)}
+    return {step for step, times in counts.items() if 2 * times > len(recent)}

@@ -48,29 +48,29 @@ class Covariates:
             raise InputError(f"--group is {group}. Name the column that holds each participant's group.")
         sheet = self._sheet = read_sheet(table, ["participant", *([group] if group else [])], ["session", "experiment"])
         self._source = "the covariates" if isinstance(table, pd.DataFrame) else str(table)
-        self._rows: dict[tuple[str, str], int] = {}
+        self.rows: dict[tuple[str, str], int] = {}
         for row, key in enumerate(zip(sheet.text("participant"), sheet.sessions(""), strict=True)):
             refuse_near_miss(sheet, row, key[0], participants)
-            if self._rows.setdefault(key, row) != row:
+            if self.rows.setdefault(key, row) != row:
                 raise sheet.fault(row, f"is a second row for participant '{key[0]}'. Keep one.")
-        listed = {name for name, _ in self._rows}
+        listed = {name for name, _ in self.rows}
         if listed.isdisjoint(participants):
             raise InputError(f"{self._source}: names none of the participants, who are {listing(participants, 5)}.")
         if strangers := sorted(listed.difference(participants)):
             note(f"{self._source} has rows for {listing(strangers)}, who are not in the input.")
-        self._group = group and (group, sheet.parse(group, _same_spelling(), object))
+        self.group = group and (group, sheet.parse(group, _same_spelling(), object))
         names = [str(name) for name in sheet.cells if name not in ("participant", "session", "experiment", group)]
-        self._numbers = {name: sheet.numbers(name) for name in names if _is_numeric(sheet, name)}
-        if unused := [name for name in names if name not in self._numbers]:
+        self.values = {name: sheet.numbers(name) for name in names if _is_numeric(sheet, name)}
+        if unused := [name for name in names if name not in self.values]:
             note(f"{self._source}: not used, as they are unnamed or not numbers: {listing(unused)}.")
-        if not self._group and not self._numbers:
+        if not self.group and not self.values:
             raise InputError(f"{self._source}: has no column of numbers. Add one, or name the groups with --group.")
 
     def predictors(self, people: Sequence[tuple[str, str]]) -> Predictors:
         """For these participants and sessions."""
-        rows = np.array([self._rows.get(person, self._rows.get((person[0], ""), -1)) for person in people])
-        labels = np.append(self._group[1], "")[rows] if self._group else np.full(len(rows), "-")
-        numbers = {name: np.append(values, np.nan)[rows] for name, values in self._numbers.items()}
+        rows = np.array([self.rows.get(person, self.rows.get((person[0], ""), -1)) for person in people])
+        labels = np.append(self.group[1], "")[rows] if self.group else np.full(len(rows), "-")
+        numbers = {name: np.append(values, np.nan)[rows] for name, values in self.values.items()}
         # Filling a gap with the mean would let one effect soak up another, so the effects rest on whole rows.
         complete = np.all([labels != "", *(~np.isnan(values) for values in numbers.values())], axis=0)
         if not complete.all():
@@ -79,10 +79,10 @@ class Covariates:
         sizes = Counter(labels[complete].tolist())
         levels, columns = sorted(sizes), list[Floats]()
         parts: list[tuple[str, str, dict[int, float], int]] = []
-        if self._group:
+        if self.group:
             groups = listing(f"{level} ({sizes[level]})" for level in levels)
             if len(levels) < 2 or min(sizes.values()) < 2:
-                raise self._fault(f"{self._group[0]} has the groups {groups}. Give two or more, of two or more people")
+                raise self._fault(f"{self.group[0]} has the groups {groups}. Give two or more, of two or more people")
             note(f"The groups are {groups}.")
             columns += [(labels[complete] == level).astype(np.float64) for level in levels[1:]]
             for (first, one), (second, other) in combinations(enumerate(levels, -1), 2):

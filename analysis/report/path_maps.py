@@ -88,7 +88,7 @@ def _cards(study: Study) -> Iterator[_Card]:
         way = "".join(_STEPS[door] for door in doors[first:stop])
         sessions.setdefault((name, session), {}).setdefault((phase, maze), []).append((kind, room, way))
     total = sum(map(len, sessions.values()))
-    side = 320 if total <= 6 else 152 if total <= 100 or max(max(maze.size) for maze in mazes) > 6 else 102
+    side = 320 if total <= 6 else 142 if total <= 100 or max(max(maze.size) for maze in mazes) > 6 else 102
     across = _PAGE_WIDTH // (side + _GAP)
     for (name, session), maps in sessions.items():
         title = f"{name}, session {session}" if study.sessions > study.participants else name

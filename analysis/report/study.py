@@ -25,25 +25,25 @@ class CovariateValues(Covariates):
     def numbers(self, paths: Paths) -> pd.DataFrame:
         """A column for each covariate, averaged over a participant's sessions."""
         people, rows = self._places(paths)
-        columns = {name: np.append(values, np.nan)[rows] for name, values in self._numbers.items()}
+        columns = {name: np.append(values, np.nan)[rows] for name, values in self.values.items()}
         return pd.DataFrame(columns, index=people).groupby(level=0, sort=False).mean()
 
     def groups(self, paths: Paths) -> "pd.Series[str] | None":
         """The group of each participant who has one, and the same one in every session."""
-        if not self._group:
+        if not self.group:
             return None
         people, rows = self._places(paths)
-        labels = pd.Series(np.append(self._group[1], "")[rows], index=people, dtype=str)
+        labels = pd.Series(np.append(self.group[1], "")[rows], index=people, dtype=str)
         own = labels[labels != ""].groupby(level=0, sort=False)
-        return own.first()[own.nunique() == 1].rename(self._group[0])
+        return own.first()[own.nunique() == 1].rename(self.group[0])
 
     def strangers(self, paths: Paths) -> list[str]:
         """The IDs that match nobody."""
-        return sorted({name for name, _ in self._rows}.difference(paths.trials["participant"]))
+        return sorted({name for name, _ in self.rows}.difference(paths.trials["participant"]))
 
     def _places(self, paths: Paths) -> tuple[list[str], list[int]]:
         sessions = paths.trials.drop_duplicates("walker")[["participant", "session"]].to_numpy()
-        rows = [self._rows.get((name, session), self._rows.get((name, ""), -1)) for name, session in sessions]
+        rows = [self.rows.get((name, session), self.rows.get((name, ""), -1)) for name, session in sessions]
         return sessions[:, 0].tolist(), rows
 
 
