@@ -35,7 +35,7 @@ def main(folder):
 
     heading("Replays at 1280x720")
     simulate("hybrid", 1, 5, folder)
-    taken = run("replay", folder, "--trial", "retrieval:1-5", "--video", folder / "replay.mp4")[0]
+    taken = run("replay", folder, "--trial", "retrieval:1-3", "--video", folder / "replay.mp4")[0]
     with av.open(folder / "replay.mp4") as video:
         length = video.duration / av.time_base
     report("MP4 of one walker: the whole command, the video's length", f"{taken:.1f} s, {length:.1f} s", "the shorter")

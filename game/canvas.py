@@ -1,5 +1,6 @@
 """Smooth 2D drawing, for everything on screen that is not a room."""
 
+import copy
 import importlib.util
 import math
 from collections.abc import Iterator, Sequence
@@ -82,15 +83,21 @@ class Type:
 
 
 class Canvas:
-    """A picture of `width` by `height` points, at `scale` pixels to the point."""
+    """A picture of `width` by `height` points, at `scale` pixels to the point. One with a ground draws faster."""
 
     def __init__(self, width: float, height: float, scale: float, ground: str = CLEAR) -> None:
         # Drawing large and shrinking smooths the edges.
-        self._oversize = 3 if scale * max(width, height) < 500 else 2 if scale * max(width, height) < 2200 else 1
+        self._oversize = 3 if scale * max(width, height) < 200 else 2 if scale * max(width, height) < 2200 else 1
         self._scale = scale * self._oversize
         pixels = [max(1, math.ceil(side * scale)) * self._oversize for side in (width, height)]
-        self._image = Image.new("RGBA", (pixels[0], pixels[1]), ground)
+        self._image = Image.new("RGBA" if ground == CLEAR else "RGB", (pixels[0], pixels[1]), ground)
         self._draw = ImageDraw.Draw(self._image)
+
+    def copy(self) -> "Canvas":
+        twin = copy.copy(self)
+        twin._image = self._image.copy()
+        twin._draw = ImageDraw.Draw(twin._image)
+        return twin
 
     def _scaled(self, numbers: Sequence[float]) -> list[float]:
         return [number * self._scale for number in numbers]
@@ -122,4 +129,4 @@ class Canvas:
         self._draw.text((x, y), " ".join(text.splitlines()), colour, style.font(self._scale), anchor)
 
     def picture(self) -> Image.Image:
-        return self._image.reduce(self._oversize)
+        return self._image.reduce(self._oversize).convert("RGBA")

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 from panda3d.core import (
@@ -70,12 +70,16 @@ class Surface:
         """Whether the processor does the drawing, for want of a graphics card."""
         return any(name in self.renderer.lower() for name in _SOFTWARE_RENDERERS) or not self.renderer
 
-    def picture(self) -> Image.Image:
-        """Draw a frame and read it back."""
+    @cached_property
+    def _read_back(self) -> Texture:
         texture = Texture()
         self.output.add_render_texture(texture, GraphicsOutput.RTM_copy_ram)
+        return texture
+
+    def picture(self) -> Image.Image:
+        """Draw a frame and read it back."""
+        texture = self._read_back
         self.engine.render_frame()
-        self.output.clear_render_textures()
         size, order = (texture.get_x_size(), texture.get_y_size()), "BGRX"[: texture.get_num_components()]
         return Image.frombytes("RGB", size, texture.get_ram_image().get_data(), "raw", order, 0, -1)
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from waymaze.game.canvas import GLASS, NIGHT, Canvas, Point, Type
+from waymaze.game.canvas import NIGHT, Canvas, Point, Type
 from waymaze.game.layout import Sprite
 from waymaze.game.maps import DARK_MAP, MazeMap
 from waymaze.game.walk import ease, pose
 from waymaze.game.walkers import Moment, TimedTrial, Walker
 from waymaze.mazes.grid import NO_HEADING, ROOMS, STRIDES
+from waymaze.mazes.rules import Rules
 from waymaze.mazes.trial import Move, Trial
 
 TRAIL_COLOURS = ("#ffb454", "#62c9f5", "#7fdc9a", "#f291c8")
@@ -52,15 +53,15 @@ class Scene(NamedTuple):
         return tuple(move for move, chances in judged if self.walker.yoked and chances[move.door] < SURPRISING)
 
 
-def chart_in(trial: Trial, corner: Point, size: float) -> MazeMap:
-    return MazeMap(trial.rules, (corner[0] + MARGIN, corner[1] + MARGIN), (size - 2 * MARGIN, size - 2 * MARGIN))
+def _chart(rules: Rules, corner: Point, size: float) -> MazeMap:
+    return MazeMap(rules, (corner[0] + MARGIN, corner[1] + MARGIN), (size - 2 * MARGIN, size - 2 * MARGIN))
 
 
 def map_sprites(scene: Scene, corner: Point, size: float, scale: float) -> list[Sprite]:
     # The map changes only when a move is complete.
     settled = scene._replace(moment=Moment("done", scene.moment.moves_made, 0.0))
     picture = _map(settled, scene.move.goal, size, scale)
-    return [Sprite(picture, corner, (0, 0)), marker(scene, chart_in(scene.timed.trial, corner, size), scale)]
+    return [Sprite(picture, corner, (0, 0)), marker(scene, _chart(scene.timed.trial.rules, corner, size), scale)]
 
 
 def marker(scene: Scene, chart: MazeMap, scale: float, fill: str = "#ffffff") -> Sprite:
@@ -77,12 +78,17 @@ def trail(scene: Scene) -> list[int]:
     return [ROOMS[trial.plan.start], *(move.next_room for move in trial.moves[: scene.moment.moves_made])]
 
 
+@lru_cache(maxsize=4)
+def _floor_plan(rules: Rules, size: float, scale: float) -> Canvas:
+    canvas = Canvas(size, size, scale, NIGHT)
+    _chart(rules, (0, 0), size).draw_rooms(canvas, DARK_MAP)
+    return canvas
+
+
 @lru_cache(maxsize=16)
 def _map(scene: Scene, goal: int, size: float, scale: float) -> Image.Image:
-    trial, mind, canvas = scene.timed.trial, scene.walker.mind, Canvas(size, size, scale)
-    chart, fresh = chart_in(trial, (0, 0), size), Trial(trial.rules, trial.plan)
-    canvas.box((0, 0, size, size), 12, GLASS)
-    chart.draw_rooms(canvas, DARK_MAP)
+    trial, mind, canvas = scene.timed.trial, scene.walker.mind, _floor_plan(scene.timed.trial.rules, size, scale).copy()
+    chart, fresh = _chart(trial.rules, (0, 0), size), Trial(trial.rules, trial.plan)
     if mind:
         worth = mind.worth(trial, scene.moment.moves_made, goal)
         worth.pop(trial.rules.reward_rooms.get(goal, -1), None)

@@ -48,10 +48,15 @@ def save_video(
         frames = stack.enter_context(closing(ReplayFrames(replay, surface)))
 
         def pictures() -> Iterator[Image.Image]:
+            rooms, shown = Image.new("RGB", size, NIGHT), None
             for frame in range(count):
                 playhead.seek(frame * speed / rate)
                 layout = frames.paint(Page(*size), playhead, overhead and surface is not None)
-                picture = surface.picture() if surface and not layout.opaque else Image.new("RGB", size, NIGHT)
+                # While everyone stands still, the rooms need not be drawn again.
+                poses = [(scene.timed, scene.moment.at_rest or scene.moment) for scene in frames.scenes(playhead)]
+                if surface and not layout.opaque and poses != shown:
+                    rooms, shown = surface.picture(), poses
+                picture = rooms.copy()
                 layout.paste_on(picture)
                 yield picture
                 progress(frame + 1, count)

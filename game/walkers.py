@@ -28,6 +28,11 @@ class Moment(NamedTuple):
     share: float
 
     @property
+    def at_rest(self) -> "Moment | None":
+        """If the view is still, the moment since which it has been."""
+        return self._replace(share=0.0) if self.doing in ("looking", "done") else None
+
+    @property
     def moves_made(self) -> int:
         return self.position + (self.doing == "collecting")
 

@@ -26,6 +26,7 @@ SMALLEST_GROUP = 8
 # The prior probability that someone is not like the group at all, and follows the stated priors instead.
 _ODD_SHARE = 0.01
 _MOST_ROUNDS = 12
+_WIDER = 1.15
 # A posterior is sound with this many effective draws.
 _ENOUGH_DRAWS = 100
 
@@ -99,7 +100,7 @@ def _draws(space: Space) -> int:
 
 def _affordable(people: int) -> int:
     """How many times the usual draws. A small group has the time, and its sampling errors do not average out."""
-    return 16 if people < SMALLEST_GROUP else max(1, 40 // people)
+    return 32 if people < SMALLEST_GROUP else max(1, 40 // people)
 
 
 def _alone(sampler: Sampler, stated: StatedPrior, progress: Callable[[float], None]) -> Posteriors:
@@ -113,6 +114,10 @@ def _alone(sampler: Sampler, stated: StatedPrior, progress: Callable[[float], No
         progress(0.6 * (1 - 0.5 ** (round_number + 1)))
         sampler.update(posteriors, unsettled, log_prior, 2 * draws)
         unsettled = unsettled[posteriors.effective_draws[unsettled] < draws / 5]
+    # Where these posteriors are the result, their long tails matter, and only many draws find those.
+    for _ in range(2 * (len(posteriors.mean) < SMALLEST_GROUP)):
+        sampler.update(posteriors, np.arange(len(posteriors.mean)), log_prior, 32 * draws)
+        posteriors.covariance *= _WIDER
     _conclude(sampler, posteriors, np.arange(len(posteriors.mean)), log_prior, np.zeros_like(posteriors.covariance))
     return posteriors
 
