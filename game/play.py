@@ -105,7 +105,7 @@ def play(
         zero = time.perf_counter() - elapsed
         _run(experiment, writer, window, house, lambda: time.perf_counter() - zero, tell)
     log = read_log(writer.path)
-    found = rewards_found(log.attempts)
+    found = rewards_found(log.attempts, experiment.maze)
     pay = experiment.pay.earned(found, rewards_hidden(log.header.schedule)) if experiment.pay else None
     return Outcome(log.path, len(log.trials_left()), found, pay)
 
@@ -154,7 +154,7 @@ def _run(
 
     log = read_log(writer.path)
     tally = Tally(
-        found=rewards_found(each for each in log.attempts if each.status != "cut"),
+        found=rewards_found([each for each in log.attempts if each.status != "cut"], experiment.maze),
         hidden=rewards_hidden(log.header.schedule),
     )
     screens = Screens(experiment, tally, window.label)

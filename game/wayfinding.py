@@ -12,6 +12,7 @@ from waymaze.game.scene import MazeView
 from waymaze.game.screens import Screens, Tally
 from waymaze.mazes.experiment import Experiment
 from waymaze.mazes.grid import choice_made, door_chosen
+from waymaze.mazes.maze import Maze
 from waymaze.mazes.rules import rules_of
 from waymaze.mazes.schedule import seeded
 from waymaze.mazes.trial import Move, Trial, TrialPlan
@@ -137,11 +138,11 @@ class WayfindingSession:
             self.presenter.animate("reward", self.experiment.timing.reward, collecting)
 
 
-def rewards_found(attempts: Iterable[Attempt]) -> int:
+def rewards_found(attempts: Iterable[Attempt], maze: Maze) -> int:
     """A trial that was run twice counts once, by its better attempt."""
     best: Counter[TrialPlan] = Counter()
     for attempt in attempts:
-        best[attempt.plan] = max(best[attempt.plan], attempt.found)
+        best[attempt.plan] = max(best[attempt.plan], attempt.found(maze))
     return best.total()
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from waymaze.mazes.errors import InputError
 from waymaze.mazes.experiment import Experiment
+from waymaze.mazes.maze import Maze
 from waymaze.mazes.trial import Status, TrialPlan
 from waymaze.records.events import FORMAT_VERSION, Choice, Event, Header, Resumed, TrialEnd, TrialStart
 
@@ -33,9 +34,11 @@ class Attempt:
     attempt: int
     line: int
     status: Status = "cut"
-    found: int = 0
     choices: list[Choice] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+
+    def found(self, maze: Maze) -> int:
+        return sum(each.goal is not None and each.next_room == maze.rewards[each.goal - 1] for each in self.choices)
 
 
 @dataclass(frozen=True)
@@ -102,21 +105,18 @@ def read_log(path: Path) -> SessionLog:
         header,
         experiment,
         events,
-        list(_attempts(path, header, experiment.maze.rewards, events, numbers)),
+        list(_attempts(path, header, events, numbers)),
         cut_line,
     )
 
 
-def _attempts(
-    path: Path, header: Header, rewards: tuple[str, ...], events: list[Event], numbers: list[int]
-) -> Iterator[Attempt]:
+def _attempts(path: Path, header: Header, events: list[Event], numbers: list[int]) -> Iterator[Attempt]:
     plans = {(plan.phase, plan.number): plan for plan in header.schedule}
-    current, reward_rooms = None, dict(enumerate(rewards, 1))
+    current = None
     for number, event in zip(numbers, events, strict=True):
         if type(event) is Choice and current:
             current.choices.append(event)
             current.lines.append(number)
-            current.found += event.next_room == reward_rooms.get(event.goal or 0)
         elif isinstance(event, TrialStart) and (event.phase, event.trial) in plans:
             current = Attempt(plans[event.phase, event.trial], event.attempt, number)
             yield current

@@ -1,6 +1,7 @@
 """From session logs to the rows of the path table."""
 
 from collections.abc import Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from waymaze.mazes.errors import listing, note
+from waymaze.mazes.maze import Maze
 from waymaze.records.events import Choice
 from waymaze.records.log_reader import Attempt, SessionLog
 from waymaze.records.sheet import Sheet
@@ -18,10 +20,12 @@ def log_sheet(logs: Sequence[SessionLog]) -> Sheet:
     attempts = [(log, attempt, *_rows_of(attempt)) for log in logs for attempt in log.attempts]
     choices = [choice for _, _, rows, _ in attempts for choice in rows]
     lengths = np.array([len(rows) for _, _, rows, _ in attempts], np.int64)
-    maze_names = {log.path: log.experiment.maze.file_name() for log in logs}
+    maze_name = cache(Maze.file_name)
+    names = {id(log): (maze_name(log.experiment.maze), f"{log.path}, line") for log in logs}
 
     def per_attempt(values: Sequence[object], dtype: type = object) -> "pd.Series[Any]":
-        return pd.Series(np.repeat(np.array(values, dtype), lengths), dtype=dtype)
+        # As categories, a text is hashed once for each trial and not for each of its rows.
+        return pd.Series(pd.Categorical(np.array(values, dtype)).repeat(lengths))
 
     def per_choice(field: str, dtype: type = object) -> "pd.Series[Any]":
         return pd.Series(np.array(list(map(attrgetter(field), choices)), dtype), dtype=dtype)
@@ -36,12 +40,12 @@ def log_sheet(logs: Sequence[SessionLog]) -> Sheet:
         "trial": per_attempt([attempt.plan.number for _, attempt, *_ in attempts], int),
         "attempt": per_attempt([attempt.attempt for _, attempt, *_ in attempts], int),
         "status": per_attempt([attempt.status for _, attempt, *_ in attempts]),
-        "maze": per_attempt([maze_names[log.path] for log, *_ in attempts]),
+        "maze": per_attempt([names[id(log)][0] for log, *_ in attempts]),
         **{field: per_choice(field) for field in ("room", "heading", "choice", "next_room")},
         **{field: per_choice(field, float) for field in ("goal", "onset", "rt")},
     }
     places = {
-        "source": per_attempt([f"{log.path}, line" for log, *_ in attempts]),
+        "source": per_attempt([names[id(log)][1] for log, *_ in attempts]),
         "line": np.array([line for *_, lines in attempts for line in lines], np.int64),
     }
     return Sheet(pd.DataFrame(cells), pd.DataFrame(places))
