@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from waymaze.agents.fitting.covariates import Covariates, Predictors
 from waymaze.agents.fitting.estimating import SMALLEST_GROUP, Method, part_of
@@ -52,7 +53,8 @@ def fit(
         Candidate(each.name, wayfinding_problem(each, paths), {**each.fixed, **each.options}) for each in setups
     ]
     groups, found = _independent_groups(paths), []
-    with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
+    # The linear algebra library rounds differently with more threads, and would compete with the workers.
+    with threadpool_limits(1), ThreadPoolExecutor(workers or os.cpu_count()) as pool:
         for position, people in enumerate(groups):
             sessions = list(zip(people["participant"], people["session"], strict=True))
             predictors = (

@@ -9,7 +9,7 @@ import time
 import pandas as pd
 import pytest
 
-from support.making import assert_names
+from support.making import assert_names, same_picture
 from support.screen import Player, X, until
 from waymaze.analysis.indices import indices
 from waymaze.mazes.maze import load_maze
@@ -121,7 +121,7 @@ def test_a_pause_hides_the_room_and_is_no_part_of_a_response_time(start, screen)
     screen.key("Up")
     screen.key("space")
     player.next_screen("unpause")
-    assert screen.picture() == room
+    assert same_picture(screen.picture(), room)
     screen.key("Right")
     (choice,) = until(lambda: player.of_kind("choice"), "the choice")
     assert (choice["choice"], "rt" in choice) == ("right", False)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from support.making import SHARED, TOUR, assert_names, needs_shared, refusal, rows, table
+from support.making import SHARED, TOUR, assert_names, needs_shared, refusal, rows, same_picture, table
 from support.screen import Player, until
 from waymaze.game import graphics
 from waymaze.game.cast import cast
@@ -98,7 +98,7 @@ def test_the_demo_menu_plays_shows_the_players_indices_and_replays_their_fitted_
         screen.key("space")
         until(lambda: colourfulness(screen.picture().crop((700, 0, 1200, 300))) > 1000, "the fitted agent's view")
         screen.key("Escape")
-        until(lambda: screen.picture() == menu, "the menu again")
+        until(lambda: same_picture(screen.picture(), menu), "the menu again")
         screen.key("Escape")
         assert process.wait(30) == 0
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from support import plain
-from support.making import TOUR, assert_names, refusal, rows, table
+from support.making import TOUR, assert_names, refusal, rows, same_picture, table
 from support.screen import X, until, xtest
 from waymaze.agents.models import shipped_models
 from waymaze.agents.values import values
@@ -75,7 +75,7 @@ def test_seeking_to_a_move_shows_what_playing_up_to_it_shows(cohort):
         layout = frames.paint(surface.page, playhead)
         picture = surface.picture()
         layout.paste_on(picture)
-        return picture.tobytes()
+        return np.asarray(picture)
 
     played, sought = (
         cast(logs_in(cohort)[0], ["sr"], yoked=True).only(["encoding:2", "retrieval:1"]) for _ in range(2)
@@ -86,12 +86,12 @@ def test_seeking_to_a_move_shows_what_playing_up_to_it_shows(cohort):
             while playhead.is_running:
                 pictures[playhead.time] = shown(frames, surface, playhead)
                 playhead.advance(0.61)
-        assert len(set(pictures.values())) > 30
+        assert len({each.tobytes() for each in pictures.values()}) > 30
         playhead = Playhead(sought)
         with closing(ReplayFrames(sought, surface)) as frames:
             for moment in np.random.default_rng(0).permutation(list(pictures)):
                 playhead.seek(moment)
-                assert shown(frames, surface, playhead) == pictures[moment]
+                assert same_picture(shown(frames, surface, playhead), pictures[moment])
 
 
 def test_stepping_stops_at_every_choice_in_both_directions(cohort):
@@ -110,7 +110,7 @@ def test_stepping_stops_at_every_choice_in_both_directions(cohort):
 def test_the_viewer_is_driven_by_keys_and_the_mouse(screen, cohort, tmp_path):
     def still():
         before = screen.picture()
-        time.sleep(0.35)
+        time.sleep(0.6)
         return before == screen.picture() and before
 
     def after(keys):
@@ -118,8 +118,8 @@ def test_the_viewer_is_driven_by_keys_and_the_mouse(screen, cohort, tmp_path):
         before = screen.picture()
         for key in keys.split():
             screen.key(key)
-            time.sleep(0.02)
-        until(lambda: screen.picture() != before, f"a change after {keys}")
+            time.sleep(0.05)
+        until(lambda: not same_picture(screen.picture(), before), f"a change after {keys}")
         return until(still, "a still picture")
 
     with screen.running("replay", logs_in(cohort)[0], "--model", "mf", cwd=tmp_path) as process:
@@ -127,10 +127,11 @@ def test_the_viewer_is_driven_by_keys_and_the_mouse(screen, cohort, tmp_path):
         until(lambda: screen.picture() != first, "a move")
         third = after("space 3 Return")
         later = after("period period")
-        assert after("comma comma") == third != later
-        assert after("Right") != third == after("Left")
-        for keys in ("h", "o"):
-            assert after(keys) != third == after(keys)
+        assert not same_picture(later, third)
+        assert same_picture(after("comma comma"), third)
+        for there, back in (("Right", "Left"), ("h", "h"), ("o", "o")):
+            assert not same_picture(after(there), third)
+            assert same_picture(after(back), third)
         start = after("1 Return")
         after("8 Return")
         for motion, x in ((X.ButtonPress, 900), (None, 400), (X.ButtonRelease, 2)):
@@ -140,7 +141,7 @@ def test_the_viewer_is_driven_by_keys_and_the_mouse(screen, cohort, tmp_path):
             if motion:
                 xtest.fake_input(screen.x, motion, 1)
                 screen.x.sync()
-        until(lambda: screen.picture() == start, "the start, by dragging")
+        until(lambda: same_picture(screen.picture(), start), "the start, by dragging")
         screen.key("Escape")
         assert process.wait(30) == 0
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from support.making import same_picture
 from waymaze.assets.catalogue import Furnishing, collection_folder
 from waymaze.cli.main import main
 from waymaze.game.graphics import open_buffer
@@ -70,7 +71,7 @@ def test_a_view_does_not_change_with_the_neighbours_themes(house, heading):
         view.walk(rules, move("C3", heading, heading), 0.8)
         view.stand(rules, ROOMS["C3"], heading)
 
-    assert np.array_equal(*(seen(each, arrive) for each in houses))
+    assert same_picture(*(seen(each, arrive) for each in houses))
     through_the_door = (seen(each, lambda view: view.walk(rules, move("C3", heading, heading), 0.7)) for each in houses)
     assert share_changed(*through_the_door) > 0.01
 
@@ -82,8 +83,8 @@ def test_a_reward_room_looks_ordinary_unless_its_reward_is_sought(house):
         return seen(house, lambda view: view.walk(trial.rules, step, 1.0))
 
     ordinary = entering_d4(MAZE.model_copy(update={"rewards": ("A1",)}), (1,))
-    assert np.array_equal(entering_d4(MAZE, (2,)), ordinary)
-    assert np.array_equal(entering_d4(MAZE, ()), ordinary)
+    assert same_picture(entering_d4(MAZE, (2,)), ordinary)
+    assert same_picture(entering_d4(MAZE, ()), ordinary)
     assert share_changed(entering_d4(MAZE, (1,)), ordinary) > 0.002
 
 

@@ -4,6 +4,7 @@ import random
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import strategies
@@ -89,3 +90,8 @@ def refusal(function, *arguments, **keywords):
 
 def assert_names(message, *parts):
     assert [part for part in parts if part not in message] == [], message
+
+
+def same_picture(one, other):
+    """Where two surfaces meet at one depth, the order of drawing decides a stray pixel, and that order varies."""
+    return (np.asarray(one) != np.asarray(other)).any(axis=-1).sum() <= 6
